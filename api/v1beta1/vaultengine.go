@@ -44,7 +44,7 @@ type VaultEngine struct {
 
 	// Status is what was observed in Vault.
 	// +optional
-	// +kubebuilder:default={observedGeneration: -1}
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status VaultEngineStatus `json:"status,omitzero"`
 }
 

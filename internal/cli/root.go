@@ -1,0 +1,104 @@
+// Package cli is the command line, one file per command.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/cobra"
+	"k8s.io/klog/v2"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+)
+
+// Exit statuses.
+const (
+	exitYes     = 0
+	exitNo      = 1
+	exitUnknown = 2
+)
+
+// answerNo is a command's answer "no", as opposed to "could not tell". Without err, the command has said why.
+type answerNo struct{ err error }
+
+func (n answerNo) Error() string {
+	if n.err == nil {
+		return ""
+	}
+	return n.err.Error()
+}
+
+func (n answerNo) Unwrap() error { return n.err }
+
+// Main runs the process's command line and returns its exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	// A second signal then ends the process at once.
+	context.AfterFunc(ctx, stop)
+	return Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+}
+
+// Run runs one command line and returns its exit status.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRoot()
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return exitYes
+	}
+	if message := err.Error(); message != "" {
+		_, _ = fmt.Fprintln(stderr, "purser:", message)
+	}
+	if errors.As(err, new(answerNo)) {
+		return exitNo
+	}
+	return exitUnknown
+}
+
+// Command groups, as help shows them.
+const (
+	groupUse   = "use"
+	groupRoles = "roles"
+)
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "purser",
+		Short:         "Protect routes, spread policy, and keep keys, secrets and buckets on Kubernetes",
+		Example:       "  purser up --exit    # run everything on this machine and take the tour",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRun: func(command *cobra.Command, _ []string) {
+			// The libraries' own logs would bury a command's one message. Roles set up real logging.
+			if command.GroupID != groupRoles {
+				log.SetLogger(logr.Discard())
+				klog.SetLogger(logr.Discard())
+			}
+		},
+	}
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %q", err, command.CommandPath()+" --help")
+	})
+	root.AddGroup(&cobra.Group{ID: groupUse, Title: "Commands:"}, &cobra.Group{ID: groupRoles, Title: "Roles:"})
+	add := func(group string, commands ...*cobra.Command) {
+		for _, command := range commands {
+			command.GroupID = group
+			root.AddCommand(command)
+		}
+	}
+	add(groupUse, newCRDs(), newVersion())
+	add(groupRoles, newOperator())
+	addAuthCommands(add)
+	addFleetCommands(add)
+	return root
+}

@@ -1,0 +1,227 @@
+package converge
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+)
+
+const (
+	firstBackoff = 100 * time.Millisecond
+	maxBackoff   = 30 * time.Second
+	// actTimeout bounds Sync and Cleanup. The status write has its own time, so that a timeout is reported.
+	actTimeout    = 2 * time.Minute
+	reportTimeout = 30 * time.Second
+	// A conflict that outlasts this many quick retries is no race but a fault, and is reported as one.
+	quietConflicts = 8
+	driftJitter    = 0.1
+)
+
+// Object is a pointer to one of Purser's kinds.
+type Object interface {
+	client.Object
+	CommonStatus() *v1beta1.Status
+}
+
+// Kind is what a controller supplies.
+type Kind[O Object] interface {
+	// Sync gathers, plans, acts and reports. It writes its findings to the status of pass.Object and returns nil
+	// after calling pass.Ready, or a Waiting, Stalled or other error.
+	Sync(ctx context.Context, pass *Pass[O]) error
+}
+
+// Cleaner is a Kind whose Sync calls Pass.Hold or Pass.HoldAndSave.
+type Cleaner[O Object] interface {
+	// Cleanup runs in place of Sync on an object that is being deleted and has the finalizer. The object was just
+	// read live. Returning nil drops the finalizer.
+	Cleanup(ctx context.Context, pass *Pass[O]) error
+}
+
+// Forgetter is a Kind that keeps something in memory per object.
+type Forgetter interface {
+	// Forget is called when no object of that name exists any more.
+	Forget(key types.NamespacedName)
+}
+
+// Options tune the loop for one kind.
+type Options struct {
+	// Polls repeats every pass at the drift interval, for kinds that act on a system without watches.
+	Polls bool
+	// Workers is the number of concurrent passes; 4 if unset.
+	Workers int
+	// Quiet leaves out the Normal event on becoming Ready, for kinds that are too numerous for it.
+	Quiet bool
+	// SyncsWhileSuspended runs Sync despite spec.suspend. The kind must then only observe and report.
+	SyncsWhileSuspended bool
+}
+
+// Loop reconciles one kind.
+type Loop[O Object] struct {
+	env     Env
+	kind    Kind[O]
+	name    string
+	options Options
+	memory  *memory
+}
+
+// NewLoop makes the loop for a kind. Start it with loop.Builder().Watches(...).Complete(loop).
+func NewLoop[O Object](env Env, kind Kind[O], options Options) *Loop[O] {
+	if options.Workers == 0 {
+		options.Workers = 4
+	}
+	name := reflect.TypeFor[O]().Elem().Name()
+	return &Loop[O]{env: env, kind: kind, name: name, options: options, memory: newMemory(name)}
+}
+
+// Builder watches the kind itself, leaving out the loop's own writes.
+func (l *Loop[O]) Builder() *builder.Builder {
+	return builder.ControllerManagedBy(l.env.Manager).
+		For(l.newObject(), builder.WithPredicates(needsPass[O]())).
+		WithOptions(controller.Options{
+			MaxConcurrentReconciles: l.options.Workers,
+			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstBackoff, maxBackoff),
+		})
+}
+
+func (l *Loop[O]) newObject() O {
+	return reflect.New(reflect.TypeFor[O]().Elem()).Interface().(O)
+}
+
+// Reconcile runs one pass.
+func (l *Loop[O]) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+	key := request.NamespacedName
+	object, err := l.read(ctx, key)
+	if apierrors.IsNotFound(err) {
+		l.forget(key)
+		return reconcile.Result{}, nil
+	} else if err != nil {
+		return reconcile.Result{}, err
+	}
+	deleting := !object.GetDeletionTimestamp().IsZero()
+	if deleting && !controllerutil.ContainsFinalizer(object, v1beta1.Finalizer) {
+		return reconcile.Result{}, nil
+	}
+
+	pass := newPass(l, object)
+	err = l.act(ctx, pass, deleting)
+	if ctx.Err() != nil {
+		// An error caused by shutting down says nothing about the object.
+		return reconcile.Result{}, nil //nolint:nilerr // see above
+	}
+	if apierrors.IsConflict(err) {
+		if result, quiet := l.retryConflict(key); quiet {
+			return result, nil
+		}
+	}
+	if deleting && err == nil {
+		passes.WithLabelValues(l.name, string(done)).Inc()
+		return reconcile.Result{}, nil
+	}
+
+	verdict := pass.verdict(err, deleting)
+	if err := l.report(ctx, pass, verdict); apierrors.IsConflict(err) {
+		result, _ := l.retryConflict(key)
+		return result, nil
+	} else if err != nil {
+		return reconcile.Result{}, client.IgnoreNotFound(err)
+	}
+	passes.WithLabelValues(l.name, string(verdict.outcome)).Inc()
+	if !apierrors.IsConflict(err) {
+		l.memory.resetConflicts(key)
+	}
+	if verdict.outcome == failed {
+		return reconcile.Result{}, err
+	}
+	return l.next(pass, verdict), nil
+}
+
+// read returns the object from the cache where that is safe. A cache that lags behind the loop's own last write
+// would show an old record, and clean-up must not act on an old deletion policy.
+func (l *Loop[O]) read(ctx context.Context, key types.NamespacedName) (O, error) {
+	object := l.newObject()
+	if err := l.env.Client.Get(ctx, key, object); err != nil {
+		return object, err
+	}
+	if object.GetDeletionTimestamp().IsZero() && !l.memory.isBehind(object) {
+		return object, nil
+	}
+	object = l.newObject()
+	return object, l.env.Live.Get(ctx, key, object)
+}
+
+var errSuspended = errors.New("spec.suspend is set, so Purser changes nothing and checks nothing; unset it to go on")
+
+func (l *Loop[O]) act(ctx context.Context, pass *Pass[O], deleting bool) error {
+	ctx, cancel := context.WithTimeout(ctx, actTimeout)
+	defer cancel()
+
+	switch {
+	case deleting && pass.Suspended():
+		return Stalled(v1beta1.ReasonSuspended, "deletion needs a clean-up, which spec.suspend forbids; unset it to finish")
+	case deleting:
+		if cleaner, ok := l.kind.(Cleaner[O]); ok {
+			if err := cleaner.Cleanup(ctx, pass); err != nil {
+				return err
+			}
+		}
+		return client.IgnoreNotFound(pass.Hold(ctx, false))
+	case pass.Suspended() && !l.options.SyncsWhileSuspended:
+		return &Problem{outcome: suspended, reason: v1beta1.ReasonSuspended, err: errSuspended}
+	}
+	if err := l.kind.Sync(ctx, pass); err != nil {
+		return err
+	}
+	if pass.reason == "" {
+		return errors.New("the pass ended without a result; this is a bug in Purser")
+	}
+	return nil
+}
+
+func (l *Loop[O]) retryConflict(key types.NamespacedName) (result reconcile.Result, quiet bool) {
+	passes.WithLabelValues(l.name, string(conflict)).Inc()
+	n := l.memory.countConflict(key)
+	return reconcile.Result{RequeueAfter: time.Millisecond << min(n, quietConflicts)}, n <= quietConflicts
+}
+
+// next picks the soonest of the times that the pass, its problem and drift polling ask for.
+func (l *Loop[O]) next(pass *Pass[O], v verdict) reconcile.Result {
+	asked := soonest(pass.after, v.after)
+	var poll time.Duration
+	if l.options.Polls && v.outcome != suspended {
+		poll = wait.Jitter(l.env.DriftInterval, driftJitter)
+	}
+	result := reconcile.Result{RequeueAfter: soonest(asked, poll)}
+	if asked > 0 && result.RequeueAfter == asked {
+		// A requeue inherits its priority, and a renewal must not stay behind a restart's initial list.
+		result.Priority = new(0)
+	}
+	return result
+}
+
+// soonest treats zero as never.
+func soonest(a, b time.Duration) time.Duration {
+	if a == 0 || b == 0 {
+		return max(a, b)
+	}
+	return min(a, b)
+}
+
+func (l *Loop[O]) forget(key types.NamespacedName) {
+	l.memory.forget(key)
+	if forgetter, ok := l.kind.(Forgetter); ok {
+		forgetter.Forget(key)
+	}
+}
