@@ -96,7 +96,7 @@ func newRoot() *cobra.Command {
 			root.AddCommand(command)
 		}
 	}
-	add(groupUse, newCRDs(), newVersion())
+	add(groupUse, newUp(), newCRDs(), newVersion())
 	add(groupRoles, newOperator())
 	addAuthCommands(add)
 	addFleetCommands(add)

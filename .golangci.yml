@@ -1,0 +1,129 @@
+version: "2"
+
+run:
+  timeout: 20m
+  build-tags: [bench]
+  allow-serial-runners: true
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - errorlint
+    - forbidigo
+    - gocritic
+    - misspell
+    - nilerr
+    - nolintlint
+    - revive
+    - unconvert
+    - usestdlibvars
+  settings:
+    errcheck:
+      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^testing\.(T|B|F|TB|common)\.Skip(f|Now)?$
+          msg: a test that cannot run must fail
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    revive:
+      rules:
+        - name: context-as-argument
+          arguments: [{allowTypesBefore: "*testing.T,testing.TB"}]
+        - name: error-return
+        - name: error-naming
+        - name: exported
+          arguments: [disableStutteringCheck, disableChecksOnConstants, disableChecksOnMethods]
+        - name: indent-error-flow
+        - name: package-comments
+        - name: receiver-naming
+        - name: superfluous-else
+        - name: unreachable-code
+        - name: unused-parameter
+    depguard:
+      rules:
+        everywhere:
+          deny:
+            - {pkg: k8s.io/kubernetes, desc: it takes a quarter of an hour to build}
+            - {pkg: sigs.k8s.io/controller-runtime/pkg/client/fake, desc: test against a real API server}
+            - {pkg: k8s.io/client-go/kubernetes/fake, desc: test against a real API server}
+        product:
+          files: ["!$test", "!**/internal/testkit/**", "!**/test/**"]
+          deny:
+            - {pkg: github.com/purser-dev/purser/internal/testkit, desc: only tests use the test kit}
+        api:
+          files: ["**/api/**", "!$test"]
+          list-mode: strict
+          allow: [$gostd, k8s.io/api/, k8s.io/apimachinery/, k8s.io/apiextensions-apiserver/pkg/apis/, sigs.k8s.io/gateway-api/apis/]
+        foundation:
+          files: ["**/internal/converge/**", "**/internal/kube/**", "**/internal/egress/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/purser-dev/purser/internal/kube, github.com/purser-dev/purser/internal/egress, github.com/purser-dev/purser/internal/version]
+          deny: &upward
+            - {pkg: github.com/purser-dev/purser/internal, desc: "imports point down, and no domain imports another"}
+        auth:
+          files: ["**/internal/auth/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/purser-dev/purser/internal/auth
+            - &converge github.com/purser-dev/purser/internal/converge
+            - &kube github.com/purser-dev/purser/internal/kube
+            - &egress github.com/purser-dev/purser/internal/egress
+            - &version github.com/purser-dev/purser/internal/version
+          deny: *upward
+        fleet:
+          files: ["**/internal/fleet/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/purser-dev/purser/internal/fleet, *converge, *kube, *egress, *version]
+          deny: *upward
+        vault:
+          files: ["**/internal/vault/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/purser-dev/purser/internal/vault, *converge, *kube, *egress, *version]
+          deny: *upward
+        secrets:
+          files: ["**/internal/secrets/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/purser-dev/purser/internal/secrets, *converge, *kube, *egress, *version]
+          deny: *upward
+        store:
+          files: ["**/internal/store/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/purser-dev/purser/internal/store, *converge, *kube, *egress, *version]
+          deny: *upward
+        pure:
+          files:
+            - "**/internal/auth/compile/**"
+            - "**/internal/auth/route/**"
+            - "**/internal/fleet/place/**"
+            - "**/internal/fleet/rollout/**"
+            - "**/internal/fleet/match/**"
+            - "**/internal/*/plan/**"
+            - "**/internal/convert/**"
+            - "!$test"
+          deny:
+            - {pkg: sigs.k8s.io/controller-runtime, desc: a pure package uses no client}
+            - {pkg: k8s.io/client-go, desc: a pure package uses no client}
+            - {pkg: github.com/hashicorp/vault, desc: a pure package uses no client}
+            - {pkg: github.com/aws, desc: a pure package uses no client}
+            - {pkg: github.com/purser-dev/purser/internal/converge, desc: a pure package knows nothing of the loop}
+            - {pkg: crypto/rand, desc: a pure package takes randomness as an argument}
+            - {pkg: math/rand, desc: a pure package takes randomness as an argument}
+  exclusions:
+    generated: lax
+    presets: [std-error-handling]
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/purser-dev/purser]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,76 @@
+package sandbox
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+
+	vaultapi "github.com/hashicorp/vault/api"
+)
+
+// Vault is a real server that keeps its data in memory. It is not in dev mode, so it can be sealed and unsealed.
+type Vault struct {
+	Address, RootToken, UnsealKey string
+	// Root is a client with the root token.
+	Root *vaultapi.Client
+}
+
+const vaultConfig = `
+storage "inmem" {}
+listener "tcp" {
+  address     = %q
+  tls_disable = true
+}
+api_addr           = %q
+disable_clustering = true
+disable_mlock      = true
+`
+
+// StartVault starts Vault, initialised and unsealed.
+func (s *Sandbox) StartVault(ctx context.Context) (*Vault, error) {
+	program, err := s.Program(ctx, "vault")
+	if err != nil {
+		return nil, err
+	}
+	var port Port
+	if err := s.Reserve(&port); err != nil {
+		return nil, err
+	}
+	dir, err := s.writeFiles("vault", map[string][]byte{"vault.hcl": fmt.Appendf(nil, vaultConfig, port.Address(), port.URL())})
+	if err != nil {
+		return nil, err
+	}
+	process, err := s.StartServer(Command{
+		Name: "vault", Path: program, Dir: dir, Args: []string{"server", "-config=vault.hcl"},
+		// Without an address, a library inside Vault launches a D-Bus daemon that outlives it.
+		Env: []string{"CHECKPOINT_DISABLE=1", "DBUS_SESSION_BUS_ADDRESS=/dev/null"},
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := process.Await(ctx, Answers(port.URL()+"/v1/sys/health", http.StatusNotImplemented)); err != nil {
+		return nil, err
+	}
+
+	v := &Vault{Address: port.URL()}
+	if v.Root, err = vaultapi.NewClient(&vaultapi.Config{Address: v.Address, HttpClient: &http.Client{Transport: &http.Transport{}}}); err != nil {
+		return nil, err
+	}
+	v.Root.ClearNamespace()
+	v.Root.ClearToken()
+	keys, err := v.Root.Sys().InitWithContext(ctx, &vaultapi.InitRequest{SecretShares: 1, SecretThreshold: 1})
+	if err != nil {
+		return nil, fmt.Errorf("initialising Vault: %w", err)
+	}
+	v.RootToken, v.UnsealKey = keys.RootToken, keys.KeysB64[0]
+	v.Root.SetToken(v.RootToken)
+	return v, v.Unseal(ctx)
+}
+
+// Unseal unseals Vault and waits until it serves.
+func (v *Vault) Unseal(ctx context.Context) error {
+	if _, err := v.Root.Sys().UnsealWithContext(ctx, v.UnsealKey); err != nil {
+		return fmt.Errorf("unsealing Vault: %w", err)
+	}
+	return Await(ctx, "Vault", Answers(v.Address+"/v1/sys/health", http.StatusOK))
+}
