@@ -1,0 +1,213 @@
+package v1beta1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+func init() { register(&FleetPolicy{}, &FleetPolicyList{}) }
+
+// ConditionCompliant is True only if every placed cluster is live and complies with the current revision.
+const ConditionCompliant = "Compliant"
+
+// Reasons of a FleetPolicy.
+const (
+	ReasonPropagated        = "Propagated"
+	ReasonNoClustersPlaced  = "NoClustersPlaced"
+	ReasonProgressing       = "Progressing"
+	ReasonClustersStale     = "ClustersStale"
+	ReasonEnforcementFailed = "EnforcementFailed"
+)
+
+// PolicyMode says whether an agent changes its cluster.
+// +kubebuilder:validation:Enum=Inform;Enforce
+type PolicyMode string
+
+// The modes.
+const (
+	ModeInform  PolicyMode = "Inform"
+	ModeEnforce PolicyMode = "Enforce"
+)
+
+// PrunePolicy says which objects an agent deletes when their rule or their policy is taken away.
+// +kubebuilder:validation:Enum=Never;Created;All
+type PrunePolicy string
+
+// The prune policies.
+const (
+	PruneNever   PrunePolicy = "Never"
+	PruneCreated PrunePolicy = "Created"
+	PruneAll     PrunePolicy = "All"
+)
+
+// Verdict is how a cluster stands with a policy or with one of its rules.
+// +kubebuilder:validation:Enum=Compliant;NonCompliant;Pending;Stale;Error
+type Verdict string
+
+// The verdicts.
+const (
+	VerdictCompliant    Verdict = "Compliant"
+	VerdictNonCompliant Verdict = "NonCompliant"
+	VerdictPending      Verdict = "Pending"
+	VerdictStale        Verdict = "Stale"
+	VerdictError        Verdict = "Error"
+)
+
+// FleetPolicy says what the objects on a set of clusters must be like, and sums up whether they are.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:categories=purser
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="Mode",type=string,JSONPath=`.spec.mode`
+// +kubebuilder:printcolumn:name="Placed",type=integer,JSONPath=`.status.clusters.placed`
+// +kubebuilder:printcolumn:name="Compliant",type=integer,JSONPath=`.status.clusters.compliant`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+type FleetPolicy struct {
+	metav1.TypeMeta `json:",inline"`
+	// Standard object metadata.
+	// +optional
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	// Spec is what is required, and where.
+	Spec FleetPolicySpec `json:"spec"`
+
+	// Status sums up what the clusters have reported.
+	// +optional
+	// +kubebuilder:default={observedGeneration: -1}
+	Status FleetPolicyStatus `json:"status,omitzero"`
+}
+
+// FleetPolicySpec is what is required, and where.
+type FleetPolicySpec struct {
+	// Placement chooses the clusters. Without it the policy is placed nowhere.
+	// +optional
+	Placement *Placement `json:"placement,omitempty"`
+
+	// Mode Inform only reports. Enforce also changes the clusters and repairs drift.
+	// +optional
+	// +kubebuilder:default=Inform
+	Mode PolicyMode `json:"mode,omitempty"`
+
+	PolicyContent `json:",inline"`
+
+	// Disabled withdraws the policy from every cluster, which prunes as a deletion would.
+	// +optional
+	Disabled bool `json:"disabled,omitempty"`
+
+	// Suspend freezes the replicas as they are. The agents go on enforcing them.
+	// +optional
+	Suspend bool `json:"suspend,omitempty"`
+}
+
+// PolicyContent is the part of a policy that travels to the clusters.
+type PolicyContent struct {
+	// Prune says what an enforcing agent deletes when a rule leaves the policy or the policy is withdrawn:
+	// nothing, the objects that it created, or all that the rules cover. Namespaces, CustomResourceDefinitions
+	// and PersistentVolumeClaims are pruned only if their own rule says so.
+	// +optional
+	// +kubebuilder:default=Never
+	Prune PrunePolicy `json:"prune,omitempty"`
+
+	// Rules are the requirements. A cluster complies when all of them hold.
+	// +optional
+	// +listType=map
+	// +listMapKey=name
+	// +kubebuilder:validation:MaxItems=256
+	Rules []PolicyRule `json:"rules,omitempty"`
+}
+
+// Placement chooses among the clusters that admit the policy's namespace. With both clusterSelector and
+// clusterNames, a cluster has to pass both.
+// +kubebuilder:validation:XValidation:rule="has(self.clusterSelector) || has(self.clusterNames) || has(self.numberOfClusters)",message="set clusterSelector ({} selects every cluster), clusterNames or numberOfClusters"
+type Placement struct {
+	// ClusterSelector selects MemberClusters by label. {} selects all.
+	// +optional
+	ClusterSelector *metav1.LabelSelector `json:"clusterSelector,omitempty"`
+
+	// ClusterNames selects MemberClusters by name. An empty list selects none.
+	// +optional
+	// +listType=set
+	// +kubebuilder:validation:MaxItems=2000
+	// +kubebuilder:validation:items:MaxLength=48
+	ClusterNames []string `json:"clusterNames,omitzero"`
+
+	// NumberOfClusters takes at most this many of the selected clusters. A cluster that has the policy keeps it.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=100000
+	NumberOfClusters *int32 `json:"numberOfClusters,omitempty"`
+}
+
+// FleetPolicyStatus sums up what the clusters have reported. Its size does not depend on the fleet's.
+type FleetPolicyStatus struct {
+	Status `json:",inline"`
+
+	// Revision identifies the mode and content that the counts are about.
+	// +optional
+	Revision string `json:"revision,omitempty"`
+
+	// Clusters counts the placed clusters by verdict.
+	// +optional
+	Clusters *ClusterCounts `json:"clusters,omitempty"`
+
+	// Placement says what placed the policy.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=64
+	Placement []PlacementStatus `json:"placement,omitempty"`
+
+	// Problems are the first ten clusters that do not comply, the worst verdicts first.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=10
+	Problems []ClusterProblem `json:"problems,omitempty"`
+}
+
+// ClusterCounts counts placed clusters by verdict.
+type ClusterCounts struct {
+	// Placed is the sum of the other counts.
+	Placed int32 `json:"placed"`
+	// Compliant clusters are live and comply with the current revision.
+	Compliant int32 `json:"compliant"`
+	// NonCompliant clusters violate the current revision.
+	NonCompliant int32 `json:"nonCompliant"`
+	// Pending clusters have not reported on the current revision.
+	Pending int32 `json:"pending"`
+	// Stale clusters have a silent agent, so that nothing is known about them.
+	Stale int32 `json:"stale"`
+	// Error counts the clusters that could not be given the policy or could not evaluate it.
+	Error int32 `json:"error"`
+}
+
+// PlacementStatus is one source of a policy's placement.
+type PlacementStatus struct {
+	// Binding is "" for the policy's own placement.
+	Binding string `json:"binding"`
+	// Clusters is how many clusters this source places.
+	Clusters int32 `json:"clusters"`
+}
+
+// ClusterProblem is a cluster that does not comply.
+type ClusterProblem struct {
+	// Cluster is the name of the MemberCluster.
+	Cluster string `json:"cluster"`
+	// Verdict is how the cluster stands.
+	Verdict Verdict `json:"verdict"`
+	// Message is the start of the cause. The cluster's ReplicatedPolicy has all of it.
+	// +optional
+	Message string `json:"message,omitempty"`
+}
+
+// CommonStatus returns the part of the status that every kind shares.
+func (p *FleetPolicy) CommonStatus() *Status { return &p.Status.Status }
+
+// Suspended reports spec.suspend.
+func (p *FleetPolicy) Suspended() bool { return p.Spec.Suspend }
+
+// FleetPolicyList is a list of FleetPolicies.
+//
+// +kubebuilder:object:root=true
+type FleetPolicyList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []FleetPolicy `json:"items"`
+}

@@ -1,0 +1,122 @@
+package v1beta1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+func init() { register(&MemberCluster{}, &MemberClusterList{}) }
+
+// Reasons of a MemberCluster.
+const (
+	ReasonAgentConnected = "AgentConnected"
+	ReasonNotJoined      = "NotJoined"
+	ReasonStale          = "Stale"
+)
+
+// MemberCluster names a cluster of the fleet and carries the labels that policies select it by. The hub gives it
+// the namespace purser-cluster-NAME and an identity for its agent. Deleting it prunes nothing on the cluster.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:scope=Cluster,categories=purser
+// +kubebuilder:validation:XValidation:rule="self.metadata.name.size() <= 48 && !self.metadata.name.contains('.')",message="the name becomes part of a namespace's, so it has at most 48 characters and no dots"
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="Agent",type=string,JSONPath=`.status.agentVersion`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+type MemberCluster struct {
+	metav1.TypeMeta `json:",inline"`
+	// Standard object metadata.
+	// +optional
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	// Spec says who may place policy on the cluster and how its agent is known.
+	// +optional
+	// +kubebuilder:default={}
+	Spec MemberClusterSpec `json:"spec,omitzero"`
+
+	// Status is what the hub has heard from the cluster's agent.
+	// +optional
+	// +kubebuilder:default={observedGeneration: -1}
+	Status MemberClusterStatus `json:"status,omitzero"`
+}
+
+// MemberClusterSpec says who may place policy on a cluster and how its agent is known.
+type MemberClusterSpec struct {
+	// PolicyNamespaces lists the hub namespaces whose policies may land on this cluster. Whoever can write a
+	// FleetPolicy in one of them is an administrator of the cluster. An empty list admits none.
+	// +optional
+	// +listType=map
+	// +listMapKey=name
+	// +kubebuilder:default={{name: purser-system}}
+	// +kubebuilder:validation:MaxItems=256
+	PolicyNamespaces []PolicyNamespace `json:"policyNamespaces,omitzero"`
+
+	// LeaseSeconds is how often the agent reports in. After three missed periods the cluster is stale.
+	// +optional
+	// +kubebuilder:default=30
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=3600
+	LeaseSeconds int32 `json:"leaseSeconds,omitempty"`
+
+	// Subject is an identity of your own that gets the agent's rights, in place of the ServiceAccount that the
+	// hub would make. Setting it revokes that ServiceAccount's tokens.
+	// +optional
+	Subject *AgentSubject `json:"subject,omitempty"`
+
+	// Suspend stops Purser from changing the cluster's namespace and identity. Policies still reach the cluster.
+	// +optional
+	Suspend bool `json:"suspend,omitempty"`
+}
+
+// PolicyNamespace admits the policies of a hub namespace.
+type PolicyNamespace struct {
+	// Name of the namespace, or "*" for all.
+	Name NamespacePattern `json:"name"`
+}
+
+// AgentSubject is an identity that the hub's API server knows.
+// +kubebuilder:validation:XValidation:rule="(self.kind == 'ServiceAccount') == has(self.__namespace__)",message="a ServiceAccount needs a namespace, and a User or Group has none"
+type AgentSubject struct {
+	// Kind of identity.
+	// +kubebuilder:validation:Enum=User;Group;ServiceAccount
+	Kind string `json:"kind"`
+
+	// Name of the identity.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=512
+	Name string `json:"name"`
+
+	// Namespace of a ServiceAccount.
+	// +optional
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=63
+	Namespace string `json:"namespace,omitempty"`
+}
+
+// MemberClusterStatus is what the hub has heard from a cluster's agent.
+type MemberClusterStatus struct {
+	Status `json:",inline"`
+
+	// Namespace is the hub namespace that holds the cluster's replicas.
+	// +optional
+	Namespace string `json:"namespace,omitempty"`
+
+	// AgentVersion is the version that the agent last published.
+	// +optional
+	// +kubebuilder:validation:MaxLength=128
+	AgentVersion string `json:"agentVersion,omitempty"`
+}
+
+// CommonStatus returns the part of the status that every kind shares.
+func (c *MemberCluster) CommonStatus() *Status { return &c.Status.Status }
+
+// Suspended reports spec.suspend.
+func (c *MemberCluster) Suspended() bool { return c.Spec.Suspend }
+
+// MemberClusterList is a list of MemberClusters.
+//
+// +kubebuilder:object:root=true
+type MemberClusterList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []MemberCluster `json:"items"`
+}

@@ -1,0 +1,158 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// The first of identityKeys that a list item has says which live item it is about, unless the two disagree on one
+// of qualifierKeys. A mount's path comes before its name because one volume can be mounted twice.
+var (
+	identityKeys  = []string{"mountPath", "devicePath", "name", "key", "containerPort", "port", "ip"}
+	qualifierKeys = []string{"kind", "namespace", "protocol", "effect", "operator"}
+)
+
+// ordered reports whether the list at path is a command line, whose order has meaning.
+func ordered(path string) bool {
+	last := path[strings.LastIndex(path, ".")+1:]
+	return last == "args" || last == "command"
+}
+
+func missingItems(path string, want []any, live any) []Difference {
+	items, ok := live.([]any)
+	whole := []Difference{{path, live, want}}
+	switch {
+	case !ok && live != nil, len(want) == 0 && len(items) > 0:
+		return whole
+	case ordered(path):
+		if len(interleave(want, items)) > len(items) {
+			return whole
+		}
+		return nil
+	}
+	var found []Difference
+	for i, j := range pair(path, want, items) {
+		at := fmt.Sprintf("%s[%d]", path, i)
+		if j < 0 {
+			found = append(found, Difference{at, nil, want[i]})
+		} else {
+			found = append(found, missing(at, want[i], items[j])...)
+		}
+	}
+	return found
+}
+
+func addItems(path string, want, live []any) []any {
+	if ordered(path) {
+		return interleave(want, live)
+	}
+	merged := slices.Clone(live)
+	for i, j := range pair(path, want, live) {
+		if j < 0 {
+			merged = append(merged, want[i])
+			continue
+		}
+		merged[j] = add(path+"[]", want[i], live[j])
+		if len(missing(path+"[]", want[i], live[j])) > 0 {
+			dropRivalSource(want[i], merged[j])
+		}
+	}
+	return merged
+}
+
+// dropRivalSource keeps an environment variable valid: it has either a value or a valueFrom.
+func dropRivalSource(want, merged any) {
+	wanted, _ := want.(Object)
+	item, _ := merged.(Object)
+	for own, rival := range map[string]string{"value": "valueFrom", "valueFrom": "value"} {
+		if wanted[own] != nil && wanted[rival] == nil {
+			delete(item, rival)
+		}
+	}
+}
+
+// pair gives, for each wanted item, the index of its live item or -1. Items that are already satisfied are paired
+// by a maximum matching, so that the answer does not depend on the order of either list.
+func pair(path string, want, live []any) []int {
+	satisfies := make([][]int, len(want))
+	for i := range want {
+		for j := range live {
+			if len(missing(path+"[]", want[i], live[j])) == 0 {
+				satisfies[i] = append(satisfies[i], j)
+			}
+		}
+	}
+	partner, taken := slices.Repeat([]int{-1}, len(want)), slices.Repeat([]int{-1}, len(live))
+	var assign func(i int, tried []bool) bool
+	assign = func(i int, tried []bool) bool {
+		for _, j := range satisfies[i] {
+			if tried[j] {
+				continue
+			}
+			tried[j] = true
+			if taken[j] < 0 || assign(taken[j], tried) {
+				partner[i], taken[j] = j, i
+				return true
+			}
+		}
+		return false
+	}
+	for i := range want {
+		assign(i, make([]bool, len(live)))
+	}
+	for i := range want {
+		for j := 0; j < len(live) && partner[i] < 0; j++ {
+			if taken[j] < 0 && sameIdentity(want[i], live[j]) {
+				partner[i], taken[j] = j, i
+			}
+		}
+	}
+	return partner
+}
+
+func sameIdentity(want, live any) bool {
+	a, _ := want.(Object)
+	b, _ := live.(Object)
+	for _, key := range qualifierKeys {
+		if a[key] != nil && b[key] != nil && !sameScalar(a[key], b[key]) {
+			return false
+		}
+	}
+	for _, key := range identityKeys {
+		if a[key] != nil {
+			return sameScalar(a[key], b[key])
+		}
+	}
+	return false
+}
+
+// interleave returns the shortest list that holds both lists in their order. Where there is a choice the live
+// items come first, since the last of two flags usually wins.
+func interleave(want, live []any) []any {
+	same := func(i, j int) bool { return len(unequal("", want[i], live[j])) == 0 }
+	// common[i][j] is the length of the longest common subsequence of want[i:] and live[j:].
+	common := make([][]int, len(want)+1)
+	for i := len(want); i >= 0; i-- {
+		common[i] = make([]int, len(live)+1)
+		for j := len(live) - 1; j >= 0 && i < len(want); j-- {
+			common[i][j] = max(common[i+1][j], common[i][j+1])
+			if same(i, j) {
+				common[i][j] = common[i+1][j+1] + 1
+			}
+		}
+	}
+	var merged []any
+	i, j := 0, 0
+	for i < len(want) && j < len(live) {
+		switch {
+		case same(i, j):
+			merged, i, j = append(merged, live[j]), i+1, j+1
+		case common[i][j+1] >= common[i+1][j]:
+			merged, j = append(merged, live[j]), j+1
+		default:
+			merged, i = append(merged, want[i]), i+1
+		}
+	}
+	return slices.Concat(merged, live[j:], want[i:])
+}

@@ -1,0 +1,95 @@
+// Package wire holds the names and small conventions that hub and agent have to agree on. The two are upgraded
+// at different times, so nothing here may change.
+package wire
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+)
+
+const (
+	// Agent is the name of the ServiceAccount, RoleBinding and Lease in a cluster's hub namespace.
+	Agent = "purser-agent"
+	// AnnotationAgentVersion on the Lease is where an agent publishes its version.
+	AnnotationAgentVersion = "purser.dev/agent-version"
+
+	// HubSecret is the Secret on a member that says how to reach the hub.
+	HubSecret = "purser-hub"
+	// HubSecretType carries the version of that Secret's format.
+	HubSecretType = "purser.dev/hub.v1"
+	// KeyCluster in HubSecret is the name of the MemberCluster.
+	KeyCluster = "cluster"
+	// KeyKubeconfig in HubSecret is a self-contained kubeconfig for the hub.
+	KeyKubeconfig = "kubeconfig"
+	// LabelRecord is on the Secrets in which an agent keeps its policies and what it created for them.
+	LabelRecord = "purser.dev/policy-record"
+
+	// TokenSeconds is how long an agent's token is asked to last, and so how long a member can be cut off
+	// before it has to be joined again.
+	TokenSeconds = 30 * 24 * 60 * 60
+
+	namespacePrefix = "purser-cluster-"
+)
+
+// Namespace returns the hub namespace of a cluster.
+func Namespace(cluster string) string { return namespacePrefix + cluster }
+
+// ClusterOf returns the cluster that a hub namespace is reserved for.
+func ClusterOf(namespace string) (string, bool) { return strings.CutPrefix(namespace, namespacePrefix) }
+
+// ReplicaName returns the name of a root's replicas. A namespace has no dots, so two roots never share one.
+func ReplicaName(namespace, name string) string {
+	return Shorten(namespace+"."+name, validation.DNS1123SubdomainMaxLength)
+}
+
+// RootLabel returns the value of the label purser.dev/root-policy on a root's replicas.
+func RootLabel(namespace, name string) string {
+	return Shorten(namespace+"."+name, validation.LabelValueMaxLength)
+}
+
+// Shorten returns name, or if it is longer than limit, its start and a hash of the whole.
+func Shorten(name string, limit int) string {
+	if len(name) <= limit {
+		return name
+	}
+	sum := sha256.Sum256([]byte(name))
+	suffix := "-" + hex.EncodeToString(sum[:8])
+	return strings.TrimRight(name[:limit-len(suffix)], ".-") + suffix
+}
+
+// Digest returns a hash of a value's JSON form. It panics on a value without one, which no API type is.
+func Digest(value any) string {
+	hash := sha256.New()
+	if err := json.NewEncoder(hash).Encode(value); err != nil {
+		panic(fmt.Sprintf("digest of %T: %v", value, err))
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+// Revision identifies what a policy asks for. Placement is left out, so that adding a cluster rewrites no replica.
+func Revision(spec *v1beta1.FleetPolicySpec) string {
+	return Digest([]any{spec.Mode, spec.PolicyContent})[:8]
+}
+
+// Released reports whether the agent has confirmed that it is done with a withdrawn replica.
+func Released(replica *v1beta1.ReplicatedPolicy) bool {
+	ready := meta.FindStatusCondition(replica.Status.Conditions, v1beta1.ConditionReady)
+	return replica.Spec.Withdrawn && ready != nil &&
+		ready.Reason == v1beta1.ReasonWithdrawn && ready.ObservedGeneration == replica.Generation
+}
+
+// Clip cuts a message to at most limit bytes, on a character boundary.
+func Clip(message string, limit int) string {
+	if len(message) <= limit {
+		return message
+	}
+	return strings.ToValidUTF8(message[:limit-3], "") + "..."
+}
