@@ -72,7 +72,7 @@ type FleetPolicy struct {
 
 	// Status sums up what the clusters have reported.
 	// +optional
-	// +kubebuilder:default={observedGeneration: -1}
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status FleetPolicyStatus `json:"status,omitzero"`
 }
 

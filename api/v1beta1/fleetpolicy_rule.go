@@ -53,6 +53,7 @@ type PolicyRule struct {
 	// only ever checked: some object of the kind has to match it or, for Absent, none may.
 	// +optional
 	// +kubebuilder:pruning:PreserveUnknownFields
+	// +kubebuilder:validation:Type=object
 	// +mapType=atomic
 	Object runtime.RawExtension `json:"object,omitzero"`
 
@@ -88,9 +89,9 @@ type PolicyRule struct {
 	// +optional
 	Recreate RecreatePolicy `json:"recreate,omitempty"`
 
-	// Severity is repeated in the rule's results, for whoever sorts them.
+	// Severity, such as Low, Medium, High or Critical, is repeated in the rule's results for whoever sorts them.
 	// +optional
-	// +kubebuilder:validation:Enum=Low;Medium;High;Critical
+	// +kubebuilder:validation:MaxLength=16
 	Severity string `json:"severity,omitempty"`
 
 	// Message is shown before the cause when the rule is violated.

@@ -4,11 +4,16 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 func init() { register(&MemberCluster{}, &MemberClusterList{}) }
 
+// ConditionConnected is True while a cluster's agent renews its lease, False once it is stale, and Unknown before
+// either has been seen.
+const ConditionConnected = "Connected"
+
 // Reasons of a MemberCluster.
 const (
-	ReasonAgentConnected = "AgentConnected"
-	ReasonNotJoined      = "NotJoined"
-	ReasonStale          = "Stale"
+	ReasonAgentConnected       = "AgentConnected"
+	ReasonNotJoined            = "NotJoined"
+	ReasonStale                = "Stale"
+	ReasonNamespaceTerminating = "NamespaceTerminating"
 )
 
 // MemberCluster names a cluster of the fleet and carries the labels that policies select it by. The hub gives it
@@ -35,7 +40,7 @@ type MemberCluster struct {
 
 	// Status is what the hub has heard from the cluster's agent.
 	// +optional
-	// +kubebuilder:default={observedGeneration: -1}
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status MemberClusterStatus `json:"status,omitzero"`
 }
 

@@ -33,7 +33,7 @@ type ReplicatedPolicy struct {
 
 	// Status is what the agent observed on the cluster.
 	// +optional
-	// +kubebuilder:default={observedGeneration: -1}
+	// +kubebuilder:default={"observedGeneration":-1}
 	Status ReplicatedPolicyStatus `json:"status,omitzero"`
 }
 

@@ -3,13 +3,16 @@ package app
 import (
 	"context"
 
-	"github.com/purser-dev/purser/internal/converge"
 	"github.com/spf13/pflag"
+
+	"github.com/purser-dev/purser/internal/converge"
+	"github.com/purser-dev/purser/internal/fleet"
 )
 
 var fleetDomain = domain{
 	name:  "fleet",
-	setup: func(context.Context, converge.Env, Operator) error { return nil },
+	kinds: []string{"MemberCluster", "FleetPolicy", "ReplicatedPolicy"},
+	setup: func(ctx context.Context, env converge.Env, _ Operator) error { return fleet.Setup(ctx, env) },
 }
 
 // FleetOptions are the operator's settings for the fleet domain.

@@ -24,7 +24,9 @@ type Difference struct {
 }
 
 // InStatus reports whether the field is part of the status, which is compared but never written.
-func (d Difference) InStatus() bool { return d.Path == "status" || strings.HasPrefix(d.Path, "status.") }
+func (d Difference) InStatus() bool {
+	return d.Path == "status" || strings.HasPrefix(d.Path, "status.")
+}
 
 // Format writes one difference a line, as "PATH: LIVE -> WANTED".
 func Format(differences []Difference) string {

@@ -134,7 +134,9 @@ func Prunes(mode v1beta1.PolicyMode, content *v1beta1.PolicyContent) bool {
 		return false
 	}
 	// The policy's own setting counts even if no rule uses it: it also covers rules that have just left.
-	deletes := func(prune v1beta1.PrunePolicy) bool { return prune == v1beta1.PruneCreated || prune == v1beta1.PruneAll }
+	deletes := func(prune v1beta1.PrunePolicy) bool {
+		return prune == v1beta1.PruneCreated || prune == v1beta1.PruneAll
+	}
 	return deletes(content.Prune) || slices.ContainsFunc(content.Rules, func(rule v1beta1.PolicyRule) bool { return deletes(rule.Prune) })
 }
 

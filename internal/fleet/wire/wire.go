@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/kube"
 )
 
 const (
@@ -47,22 +48,12 @@ func ClusterOf(namespace string) (string, bool) { return strings.CutPrefix(names
 
 // ReplicaName returns the name of a root's replicas. A namespace has no dots, so two roots never share one.
 func ReplicaName(namespace, name string) string {
-	return Shorten(namespace+"."+name, validation.DNS1123SubdomainMaxLength)
+	return kube.Shorten(namespace+"."+name, validation.DNS1123SubdomainMaxLength)
 }
 
 // RootLabel returns the value of the label purser.dev/root-policy on a root's replicas.
 func RootLabel(namespace, name string) string {
-	return Shorten(namespace+"."+name, validation.LabelValueMaxLength)
-}
-
-// Shorten returns name, or if it is longer than limit, its start and a hash of the whole.
-func Shorten(name string, limit int) string {
-	if len(name) <= limit {
-		return name
-	}
-	sum := sha256.Sum256([]byte(name))
-	suffix := "-" + hex.EncodeToString(sum[:8])
-	return strings.TrimRight(name[:limit-len(suffix)], ".-") + suffix
+	return kube.Shorten(namespace+"."+name, validation.LabelValueMaxLength)
 }
 
 // Digest returns a hash of a value's JSON form. It panics on a value without one, which no API type is.

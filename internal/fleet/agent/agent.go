@@ -1,0 +1,175 @@
+// Package agent runs on a member cluster. It takes replicas from the hub, evaluates and enforces them, and reports.
+//
+// It is not built on the shared reconcile loop, because it has to start and go on without the hub, where the
+// objects that it reconciles live.
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/metadata"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/metrics"
+
+	"github.com/purser-dev/purser/internal/kube"
+)
+
+// A policy can be about any object, so the agent is an administrator of its cluster.
+// +kubebuilder:rbac:groups=*,resources=*,verbs=*,roleName=purser-agent
+// +kubebuilder:rbac:urls=*,verbs=*,roleName=purser-agent
+
+const (
+	workers = 4
+	// passTimeout bounds one pass over one policy. What it has settled by then is not asked again by the next.
+	passTimeout = 2 * time.Minute
+	// hubGrace is how long a starting agent waits for news from the hub before it enforces what it remembers.
+	hubGrace = 3 * time.Second
+)
+
+var (
+	evaluations = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
+		Name: "purser_agent_evaluations_total",
+		Help: "Passes over a policy, by verdict.",
+	}, []string{"verdict"})
+	changes = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
+		Name: "purser_agent_changes_total",
+		Help: "Objects that the agent changed on its cluster, by action.",
+	}, []string{"action"})
+	hubConnected = promauto.With(metrics.Registry).NewGauge(prometheus.GaugeOpts{
+		Name: "purser_agent_hub_connected",
+		Help: "1 if the agent's last attempt to renew its lease on the hub succeeded.",
+	})
+)
+
+// Options are an agent's settings.
+type Options struct {
+	// Namespace holds the agent's credentials for the hub and its records.
+	Namespace string
+	// Resync is how often every policy is evaluated afresh although no watch has reported a change.
+	Resync time.Duration
+	// TuneHub, if set, adjusts the connection to the hub.
+	TuneHub func(*rest.Config)
+}
+
+type queue = workqueue.TypedRateLimitingInterface[string]
+
+func newQueue() queue {
+	return workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[string](200*time.Millisecond, 30*time.Second))
+}
+
+// Agent enforces the hub's policies on one cluster. Policies are known by the name of their replica.
+type Agent struct {
+	options Options
+	client  client.Client
+	dynamic dynamic.Interface
+	mapper  meta.RESTMapper
+	watches *watches
+	claims  *claims
+
+	// Reports have a queue of their own, so that a slow hub delays no repair.
+	passes, reports queue
+	// policies holds a *policy by name. The queue gives each to one worker at a time.
+	policies sync.Map
+	// findings holds the *finding that the hub should have, by name.
+	findings sync.Map
+	session  atomic.Pointer[session]
+	// left is set while the cluster has no credentials for a hub.
+	left    atomic.Bool
+	running atomic.Bool
+}
+
+// New makes the agent for a cluster.
+func New(cluster *rest.Config, options Options) (*Agent, error) {
+	cluster = kube.Tune(cluster)
+	a := &Agent{options: options, passes: newQueue(), reports: newQueue()}
+	var err error
+	if a.client, err = kube.NewClient(cluster); err != nil {
+		return nil, err
+	}
+	if a.dynamic, err = dynamic.NewForConfig(cluster); err != nil {
+		return nil, err
+	}
+	names, err := metadata.NewForConfig(cluster)
+	if err != nil {
+		return nil, err
+	}
+	a.mapper, a.watches, a.claims = a.client.RESTMapper(), newWatches(names, a.passes.Add), newClaims(a.passes.Add)
+	return a, nil
+}
+
+// Ready returns nil while the agent enforces. That does not take the hub.
+func (a *Agent) Ready() error {
+	if !a.running.Load() {
+		return errors.New("the recorded policies are not loaded")
+	}
+	return nil
+}
+
+// Run works until ctx ends, and returns once the passes under way have stopped.
+func (a *Agent) Run(ctx context.Context) error {
+	var group sync.WaitGroup
+	defer group.Wait()
+	defer a.reports.ShutDown()
+	defer a.passes.ShutDown()
+	a.watches.base = ctx
+
+	recorded, err := a.recordedPolicies(ctx)
+	if err != nil {
+		return fmt.Errorf("listing the agent's records in namespace %s: %w; check the agent's role", a.options.Namespace, err)
+	}
+	for _, name := range recorded {
+		a.prime(ctx, name)
+		a.passes.Add(name)
+	}
+	group.Go(func() { a.followHub(ctx) })
+	_ = wait.PollUntilContextTimeout(ctx, 20*time.Millisecond, hubGrace, true, func(context.Context) (bool, error) {
+		_, known := a.lookUp("")
+		return known, nil
+	})
+	for range workers {
+		group.Go(func() { work(ctx, a.passes, "Cannot settle a policy", a.pass) })
+		group.Go(func() { work(ctx, a.reports, "Cannot report to the hub", a.report) })
+	}
+	a.running.Store(true)
+	defer a.running.Store(false)
+	<-ctx.Done()
+	return nil
+}
+
+func work(ctx context.Context, q queue, failure string, do func(ctx context.Context, name string) error) {
+	for {
+		name, closed := q.Get()
+		if closed || ctx.Err() != nil {
+			return
+		}
+		logger := log.FromContext(ctx).WithValues("policy", name)
+		step, cancel := context.WithTimeout(log.IntoContext(ctx, logger), passTimeout)
+		if err := do(step, name); err == nil {
+			q.Forget(name)
+		} else if ctx.Err() == nil {
+			logger.Error(err, failure)
+			q.AddRateLimited(name)
+		}
+		cancel()
+		q.Done(name)
+	}
+}
+
+func (a *Agent) passAll() {
+	for name := range a.policies.Range {
+		a.passes.Add(name.(string))
+	}
+}

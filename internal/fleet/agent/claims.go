@@ -1,0 +1,134 @@
+package agent
+
+import (
+	"cmp"
+	"hash/maphash"
+	"maps"
+	"slices"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/fleet/match"
+)
+
+// claimant is one enforced rule.
+type claimant struct{ policy, rule string }
+
+func (c claimant) String() string { return "rule " + c.rule + " of policy " + c.policy }
+
+// dispute is a write that was not made because it would have undone what another rule enforces.
+type dispute struct {
+	with  claimant
+	field string
+}
+
+type claim struct {
+	rule *match.Rule
+	// yields is set while this claim is held back by another.
+	yields dispute
+}
+
+// claims keeps rules from fighting. No write may break a rule that holds, so of two rules that disagree the one
+// that is satisfied stays so, and both report the other.
+type claims struct {
+	wake func(policy string)
+
+	// turns let one worker at a time read, check and write an object.
+	turns [64]sync.Mutex
+	seed  maphash.Seed
+
+	mu       sync.Mutex
+	byObject map[ref]map[claimant]claim
+}
+
+func newClaims(wake func(string)) *claims {
+	return &claims{wake: wake, seed: maphash.MakeSeed(), byObject: map[ref]map[claimant]claim{}}
+}
+
+func (c *claims) takeTurn(object ref) (done func()) {
+	turn := &c.turns[maphash.Comparable(c.seed, object)%uint64(len(c.turns))]
+	turn.Lock()
+	return turn.Unlock
+}
+
+// set records a rule's claim, and wakes the other side of a dispute that begins or ends.
+func (c *claims) set(object ref, who claimant, now claim) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.byObject[object] == nil {
+		c.byObject[object] = map[claimant]claim{}
+	}
+	before := c.byObject[object][who]
+	c.byObject[object][who] = now
+	if before.yields != now.yields {
+		c.wakeOthers(object, claimant{})
+	}
+}
+
+// keep drops a policy's claims except those listed.
+func (c *claims) keep(policy string, kept sets.Set[targetKey]) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for object, claimants := range c.byObject {
+		for who := range claimants {
+			if who.policy == policy && !kept.Has(targetKey{object, who.rule}) {
+				delete(claimants, who)
+				c.wakeOthers(object, who)
+			}
+		}
+		if len(claimants) == 0 {
+			delete(c.byObject, object)
+		}
+	}
+}
+
+func (c *claims) wakeOthers(object ref, except claimant) {
+	for who := range c.byObject[object] {
+		if who.policy != except.policy {
+			c.wake(who.policy)
+		}
+	}
+}
+
+// others returns the rest of an object's claimants, in a fixed order, and their claims.
+func (c *claims) others(object ref, who claimant) ([]claimant, map[claimant]claim) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	others := maps.Clone(c.byObject[object])
+	delete(others, who)
+	return slices.SortedFunc(maps.Keys(others), func(a, b claimant) int {
+		return cmp.Or(cmp.Compare(a.policy, b.policy), cmp.Compare(a.rule, b.rule))
+	}), others
+}
+
+// objection returns the rule that a write would break.
+func (c *claims) objection(object ref, who claimant, before, after match.Object) (dispute, bool) {
+	order, others := c.others(object, who)
+	for _, other := range order {
+		if field, broken := others[other].rule.BrokenBy(before, after); broken {
+			return dispute{with: other, field: field}, true
+		}
+	}
+	return dispute{}, false
+}
+
+// challenger returns a rule that is held back by this one.
+func (c *claims) challenger(object ref, who claimant) (dispute, bool) {
+	order, others := c.others(object, who)
+	for _, other := range order {
+		if yields := others[other].yields; yields.with == who {
+			return dispute{with: other, field: yields.field}, true
+		}
+	}
+	return dispute{}, false
+}
+
+// wantedElsewhere reports whether another policy enforces that an object exists.
+func (c *claims) wantedElsewhere(object ref, policy string) bool {
+	order, others := c.others(object, claimant{})
+	return slices.ContainsFunc(order, func(who claimant) bool {
+		return who.policy != policy && others[who].rule.Require != v1beta1.RequireAbsent
+	})
+}

@@ -1,0 +1,284 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/client-go/tools/pager"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/converge"
+	"github.com/purser-dev/purser/internal/fleet/match"
+	"github.com/purser-dev/purser/internal/fleet/place"
+	"github.com/purser-dev/purser/internal/fleet/wire"
+)
+
+var (
+	namespaces = corev1.SchemeGroupVersion.WithResource("namespaces")
+	crds       = apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions")
+
+	namespaceKind = schema.GroupKind{Kind: "Namespace"}
+	crdKind       = schema.GroupKind{Group: apiextensionsv1.GroupName, Kind: "CustomResourceDefinition"}
+)
+
+// unknownKindRetry covers the time between a CRD's last change and its showing in discovery.
+const unknownKindRetry = 5 * time.Second
+
+// outcome is how one object stands with one rule.
+type outcome struct {
+	verdict       v1beta1.Verdict
+	message, diff string
+}
+
+func complies() outcome { return outcome{verdict: v1beta1.VerdictCompliant} }
+
+func violates(format string, args ...any) outcome {
+	return outcome{verdict: v1beta1.VerdictNonCompliant, message: fmt.Sprintf(format, args...)}
+}
+
+// targetKey is one object under one of a policy's rules.
+type targetKey struct {
+	object ref
+	rule   string
+}
+
+// evaluation is one pass over one policy.
+type evaluation struct {
+	*Agent
+	p   *policy
+	now time.Time
+	// lookOnly makes claims as usual, but no write.
+	lookOnly bool
+
+	interests sets.Set[interest]
+	claimed   sets.Set[targetKey]
+	// covered has the objects that some rule is about.
+	covered sets.Set[ref]
+	// applied has the objects that an Applied rule is about.
+	applied sets.Set[ref]
+	// unsure is set if some rule's objects could not be found out, so that covered may lack them.
+	unsure bool
+	// retry is the first failure that another try may cure.
+	retry string
+	// next is the time until the policy is due again without any event.
+	next time.Duration
+}
+
+func (a *Agent) newEvaluation(p *policy) *evaluation {
+	now := time.Now()
+	if now.Sub(p.fresh) >= a.options.Resync {
+		p.settled, p.fresh = map[targetKey]settlement{}, now
+	}
+	return &evaluation{
+		Agent: a, p: p, now: now, next: a.options.Resync - now.Sub(p.fresh),
+		interests: sets.New[interest](), claimed: sets.New[targetKey](), covered: sets.New[ref](), applied: sets.New[ref](),
+	}
+}
+
+func (e *evaluation) watch(in interest) {
+	e.interests.Insert(in)
+	e.watches.add(e.p.name, in)
+}
+
+func (e *evaluation) again(after time.Duration) { e.next = min(e.next, after) }
+
+// failed turns a call's error into an outcome and asks for a retry. The API server quotes values in its errors, so
+// of a Secret's only the reason and the fields are kept.
+func (e *evaluation) failed(verdict v1beta1.Verdict, secret bool, doing string, err error) outcome {
+	cause := converge.Steady(err.Error())
+	if status, ok := errors.AsType[*apierrors.StatusError](err); ok && secret {
+		cause = fmt.Sprintf("the API server answered %d %s", status.ErrStatus.Code, status.ErrStatus.Reason)
+		if details := status.ErrStatus.Details; details != nil && len(details.Causes) > 0 && details.Causes[0].Field != "" {
+			cause += " about " + wire.Clip(details.Causes[0].Field, 64)
+		} else if details != nil && details.Kind == "namespaces" {
+			cause += " about its namespace"
+		}
+		cause += " (the rest is withheld for a Secret)"
+	}
+	o := outcome{verdict: verdict, message: doing + ": " + cause}
+	e.retry = cmp.Or(e.retry, o.message)
+	return o
+}
+
+// evaluate checks every rule and enforces those that are to be. What holds other objects comes first.
+func (e *evaluation) evaluate(ctx context.Context) []v1beta1.RuleResult {
+	results := make([]v1beta1.RuleResult, len(e.p.rules))
+	for _, containers := range []bool{true, false} {
+		for i, rule := range e.p.rules {
+			if containers == (rule.err == nil && isContainer(rule.Kind.GroupKind())) {
+				results[i] = result(rule.spec, e.evaluateRule(ctx, rule))
+			}
+		}
+	}
+	return results
+}
+
+func isContainer(kind schema.GroupKind) bool { return kind == namespaceKind || kind == crdKind }
+
+func (e *evaluation) evaluateRule(ctx context.Context, rule compiled) []outcome {
+	unsure := func(o outcome) []outcome { e.unsure = true; return []outcome{o} }
+	if rule.err != nil {
+		return unsure(outcome{verdict: v1beta1.VerdictError, message: rule.err.Error()})
+	}
+	mapping, err := e.mapper.RESTMapping(rule.Kind.GroupKind(), rule.Kind.Version)
+	if meta.IsNoMatchError(err) {
+		return unsure(e.unknownKind(rule.Rule))
+	} else if err != nil {
+		return unsure(e.failed(v1beta1.VerdictError, false, "looking up kind "+rule.Kind.Kind, err))
+	}
+	if problem := checkScope(rule.Rule, mapping); problem != "" {
+		return unsure(outcome{verdict: v1beta1.VerdictError, message: problem})
+	}
+	within, err := e.namespacesOf(ctx, rule.Rule, mapping)
+	if err != nil {
+		return unsure(e.failed(v1beta1.VerdictError, false, "listing namespaces", err))
+	}
+	var outcomes []outcome
+	for _, namespace := range within {
+		t := target{rule: rule.Rule, resource: mapping.Resource, ref: ref{Group: rule.Kind.Group, Kind: rule.Kind.Kind, Namespace: namespace, Name: rule.ObjectName}}
+		e.watch(t.interest())
+		if rule.ObjectName != "" {
+			outcomes = append(outcomes, e.evaluateTarget(ctx, t))
+			continue
+		}
+		names, err := e.candidates(ctx, t)
+		switch {
+		case err != nil:
+			outcomes = append(outcomes, unsure(e.failed(v1beta1.VerdictError, false, "listing "+mapping.Resource.Resource, err))...)
+		case rule.CheckOnly():
+			outcomes = append(outcomes, checkUnnamed(t, names))
+		default:
+			for _, t.Name = range names {
+				outcomes = append(outcomes, e.evaluateTarget(ctx, t))
+			}
+		}
+	}
+	return outcomes
+}
+
+// unknownKind lets an Absent rule pass only if no version of the kind is served.
+func (e *evaluation) unknownKind(rule *match.Rule) outcome {
+	e.watch(interest{resource: crds})
+	e.again(unknownKindRetry)
+	if other, err := e.mapper.RESTMapping(rule.Kind.GroupKind()); err == nil {
+		return outcome{verdict: v1beta1.VerdictError, message: fmt.Sprintf("the cluster serves %s as %s, not %s; change the rule's apiVersion",
+			rule.Kind.Kind, other.GroupVersionKind.GroupVersion(), rule.Kind.GroupVersion())}
+	} else if !meta.IsNoMatchError(err) {
+		return e.failed(v1beta1.VerdictError, false, "looking up kind "+rule.Kind.Kind, err)
+	}
+	if rule.Require == v1beta1.RequireAbsent {
+		return complies()
+	}
+	return violates("the cluster has no kind %s in %s; install its CRD, or correct the rule", rule.Kind.Kind, rule.Kind.GroupVersion())
+}
+
+func checkScope(rule *match.Rule, mapping *meta.RESTMapping) string {
+	namespaced := mapping.Scope.Name() == meta.RESTScopeNameNamespace
+	switch {
+	case namespaced && rule.Namespace == "" && rule.NamespaceSelector == nil:
+		return fmt.Sprintf("a %s lives in a namespace; set object.metadata.namespace or namespaceSelector", rule.Kind.Kind)
+	case !namespaced && rule.NamespaceSelector != nil:
+		return fmt.Sprintf("a %s lives in no namespace; remove namespaceSelector", rule.Kind.Kind)
+	}
+	return ""
+}
+
+func (e *evaluation) namespacesOf(ctx context.Context, rule *match.Rule, mapping *meta.RESTMapping) ([]string, error) {
+	switch {
+	case mapping.Scope.Name() != meta.RESTScopeNameNamespace:
+		return []string{""}, nil
+	case rule.NamespaceSelector == nil:
+		// An object cannot be created before its namespace.
+		e.watch(interest{resource: namespaces, name: rule.Namespace})
+		return []string{rule.Namespace}, nil
+	}
+	e.watch(interest{resource: namespaces})
+	list, err := e.watches.client.Resource(namespaces).List(ctx, metav1.ListOptions{})
+	if err != nil {
+		return nil, err
+	}
+	var selected []string
+	for _, namespace := range list.Items {
+		if namespace.DeletionTimestamp.IsZero() && rule.SelectsNamespace(namespace.Name, namespace.Labels) {
+			selected = append(selected, namespace.Name)
+		}
+	}
+	return selected, nil
+}
+
+// candidates names the objects in a target's namespace that a rule without a name is about: those that it selects
+// and, unless it is to change them, that also match its fields.
+func (e *evaluation) candidates(ctx context.Context, t target) (names []string, err error) {
+	var options metav1.ListOptions
+	if t.rule.Objects != nil {
+		options.LabelSelector = t.rule.Objects.String()
+	}
+	mustMatch := t.rule.CheckOnly() || t.rule.Require == v1beta1.RequireAbsent
+	err = pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+		return e.api(t).List(ctx, options)
+	}).EachListItem(ctx, options, func(item runtime.Object) error {
+		object := item.(*unstructured.Unstructured)
+		if !mustMatch || len(t.rule.Compare(object.Object)) == 0 && t.rule.Unhealthy(object.Object) == "" {
+			names = append(names, object.GetName())
+		}
+		return nil
+	})
+	return names, err
+}
+
+func checkUnnamed(t target, matching []string) outcome {
+	where := "the cluster"
+	if t.Namespace != "" {
+		where = "namespace " + t.Namespace
+	}
+	const hint = "a rule with no name and no objectSelector is never enforced"
+	switch absent := t.rule.Require == v1beta1.RequireAbsent; {
+	case absent && len(matching) > 0:
+		return violates("%s has the forbidden %s %s; %s", where, t.Kind, place.Some(matching), hint)
+	case !absent && len(matching) == 0:
+		return violates("no %s in %s matches; %s", t.Kind, where, hint)
+	}
+	return complies()
+}
+
+// result sums up a rule's objects, the worst first.
+func result(rule v1beta1.PolicyRule, outcomes []outcome) v1beta1.RuleResult {
+	const shown = 3
+	r := v1beta1.RuleResult{Name: rule.Name, Severity: rule.Severity, Verdict: v1beta1.VerdictCompliant}
+	if len(outcomes) == 0 {
+		r.Message = "the rule selects nothing"
+		return r
+	}
+	slices.SortStableFunc(outcomes, func(a, b outcome) int { return cmp.Compare(place.Severity(b.verdict), place.Severity(a.verdict)) })
+	r.Verdict = outcomes[0].verdict
+	outcomes = slices.DeleteFunc(outcomes, func(o outcome) bool { return o.message == "" })
+	var messages, diffs []string
+	if r.Verdict == v1beta1.VerdictNonCompliant && rule.Message != "" {
+		messages = append(messages, rule.Message)
+	}
+	for _, o := range outcomes[:min(len(outcomes), shown)] {
+		messages = append(messages, o.message)
+		if o.diff != "" {
+			diffs = append(diffs, o.diff)
+		}
+	}
+	if len(outcomes) > shown {
+		messages = append(messages, fmt.Sprintf("and %d more", len(outcomes)-shown))
+	}
+	r.Message, r.Diff = wire.Clip(strings.Join(messages, "; "), maxMessage), wire.Clip(strings.Join(diffs, "\n"), maxDiff)
+	return r
+}

@@ -1,0 +1,164 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/fleet/match"
+	"github.com/purser-dev/purser/internal/fleet/wire"
+)
+
+// scopeOf identifies which objects a rule is about, whatever it is called and whatever it asks of them.
+func scopeOf(rule *match.Rule) string {
+	return wire.Digest([]any{rule.Kind.Group, rule.Kind.Kind, rule.Namespace, rule.ObjectName, rule.NamespaceSelector, rule.ObjectSelector})[:16]
+}
+
+// note brings an object's entry in the record up to date with what was just read.
+func (e *evaluation) note(t target, live *unstructured.Unstructured) {
+	known, recorded := e.p.record.objects[t.ref]
+	switch {
+	case live == nil:
+		delete(e.p.record.objects, t.ref)
+	case t.rule.Require == v1beta1.RequireAbsent:
+	case recorded || t.enforced:
+		known.ref, known.Scope, known.Created = t.ref, scopeOf(t.rule), createdUID(known, live, t.manager)
+		e.p.record.objects[t.ref] = known
+	}
+}
+
+// createdUID returns the UID of a live object if the agent created it, and otherwise "".
+func createdUID(known entry, live *unstructured.Unstructured, manager string) string {
+	own, others := writers(live, manager)
+	if uid := string(live.GetUID()); known.Created == uid || known.Created == creating && (own || !others) {
+		return uid
+	}
+	return ""
+}
+
+// writers reports whether a policy's field manager has written an object, and whether anyone else has.
+func writers(live *unstructured.Unstructured, manager string) (own, others bool) {
+	for _, fields := range live.GetManagedFields() {
+		switch {
+		case fields.Manager == manager || strings.HasPrefix(fields.Manager, manager+":"):
+			own = true
+		case fields.Subresource == "":
+			others = true
+		}
+	}
+	return own, others
+}
+
+// prune deletes what the policy no longer asks for, as far as it is told to. It returns what is left to do.
+func (e *evaluation) prune(ctx context.Context) (held []outcome) {
+	spec := e.p.record.spec
+	// Of several rules for the same objects, the most careful decides.
+	current := map[string]v1beta1.PrunePolicy{}
+	for _, rule := range e.p.rules {
+		if rule.err != nil {
+			continue
+		}
+		own, scope := rule.Prune, scopeOf(rule.Rule)
+		if rule.Mode == v1beta1.ModeInform || rule.Require == v1beta1.RequireAbsent {
+			own = v1beta1.PruneNever
+		}
+		if other, found := current[scope]; !found || caution(own) > caution(other) {
+			current[scope] = own
+		}
+	}
+	// Contents go before what holds them.
+	entries := e.p.record.stored().Objects
+	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(rank(a), rank(b)) })
+	for _, known := range entries {
+		own, stillThere := current[known.Scope]
+		if stillThere {
+			known.Prune = own
+			e.p.record.objects[known.ref] = known
+		}
+		// An object that has merely slipped out of a rule's selection stays: nobody has said otherwise.
+		if !spec.Withdrawn && (stillThere || e.covered.Has(known.ref) || e.unsureOf(known)) {
+			continue
+		}
+		if o := e.pruneObject(ctx, known, pruneSetting(spec, known)); o == complies() {
+			delete(e.p.record.objects, known.ref)
+		} else {
+			held = append(held, o)
+		}
+	}
+	return held
+}
+
+func caution(prune v1beta1.PrunePolicy) int {
+	return slices.Index([]v1beta1.PrunePolicy{"", v1beta1.PruneAll, v1beta1.PruneCreated, v1beta1.PruneNever}, prune)
+}
+
+func rank(known entry) int {
+	if isContainer(known.groupKind()) {
+		return 1
+	}
+	return 0
+}
+
+// unsureOf reports whether a rule that could not be evaluated might be about the object.
+func (e *evaluation) unsureOf(known entry) bool {
+	return e.unsure && slices.ContainsFunc(e.p.rules, func(rule compiled) bool {
+		return rule.err != nil || rule.Kind.GroupKind() == known.groupKind()
+	})
+}
+
+func pruneSetting(spec *v1beta1.ReplicatedPolicySpec, known entry) v1beta1.PrunePolicy {
+	kind := known.groupKind()
+	switch {
+	case spec.Mode != v1beta1.ModeEnforce:
+		return v1beta1.PruneNever
+	case known.Prune != "":
+		return known.Prune
+	case isContainer(kind), kind == schema.GroupKind{Kind: "PersistentVolumeClaim"}:
+		return v1beta1.PruneNever
+	}
+	return spec.Content.Prune
+}
+
+func (e *evaluation) pruneObject(ctx context.Context, known entry, setting v1beta1.PrunePolicy) outcome {
+	if setting != v1beta1.PruneAll && (setting != v1beta1.PruneCreated || known.Created == "") {
+		return complies()
+	}
+	defer e.claims.takeTurn(known.ref)()
+	if e.claims.wantedElsewhere(known.ref, e.p.name) {
+		return complies()
+	}
+	doing := "pruning " + known.String()
+	mapping, err := e.mapper.RESTMapping(known.groupKind())
+	if meta.IsNoMatchError(err) {
+		return complies()
+	} else if err != nil {
+		return e.failed(v1beta1.VerdictError, false, doing, err)
+	}
+	t := target{ref: known.ref, resource: mapping.Resource}
+	live, err := e.api(t).Get(ctx, known.Name, metav1.GetOptions{})
+	switch {
+	case apierrors.IsNotFound(err):
+		return complies()
+	case err != nil:
+		return e.failed(v1beta1.VerdictError, false, doing, err)
+	case live.GetDeletionTimestamp() != nil, setting == v1beta1.PruneCreated && createdUID(known, live, e.policyManager()) == "":
+		return complies()
+	}
+	if paused, remark := e.pause(live); paused {
+		e.watch(t.interest())
+		return violates("%s has to wait: %s", doing, remark)
+	}
+	if err := remove(ctx, e.api(t), live); err != nil {
+		return e.failed(v1beta1.VerdictError, false, doing, err)
+	}
+	did(ctx, "prune", known.ref)
+	return complies()
+}

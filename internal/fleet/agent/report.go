@@ -1,0 +1,107 @@
+package agent
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/converge"
+	"github.com/purser-dev/purser/internal/fleet/place"
+	"github.com/purser-dev/purser/internal/fleet/wire"
+)
+
+const (
+	maxMessage = 1024
+	maxDiff    = 2048
+	maxHistory = 10
+)
+
+// finding is the result of one pass over a policy.
+type finding struct {
+	request  request
+	revision string
+	verdict  v1beta1.Verdict
+	message  string
+	rules    []v1beta1.RuleResult
+	// released is set once a withdrawn policy has nothing left to prune.
+	released bool
+}
+
+// sum sets the verdict from the rules and from the objects that could not be pruned.
+func (f *finding) sum(unpruned []outcome) {
+	f.verdict, f.message = v1beta1.VerdictCompliant, "every rule holds"
+	for _, rule := range f.rules {
+		if place.Severity(rule.Verdict) > place.Severity(f.verdict) {
+			f.verdict, f.message = rule.Verdict, fmt.Sprintf("rule %s: %s", rule.Name, rule.Message)
+		}
+	}
+	for _, o := range unpruned {
+		if place.Severity(o.verdict) > place.Severity(f.verdict) {
+			f.verdict, f.message = o.verdict, o.message
+		}
+	}
+}
+
+// report writes a policy's finding to its replica, if the hub does not have it yet.
+func (a *Agent) report(ctx context.Context, name string) error {
+	replica, _ := a.lookUp(name)
+	stored, ok := a.findings.Load(name)
+	s := a.session.Load()
+	if !ok || s == nil || replica == nil || stored.(*finding).request != requestOf(replica) {
+		return nil // The pass that is due brings another report.
+	}
+	var before v1beta1.ReplicatedPolicyStatus
+	fields, _ := replica.Object["status"].(map[string]any)
+	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(fields, &before); err != nil {
+		before = v1beta1.ReplicatedPolicyStatus{}
+	}
+	status := stored.(*finding).status(before.DeepCopy(), metav1.Now())
+	if equality.Semantic.DeepEqual(&before, status) {
+		return nil
+	}
+	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(status)
+	if err != nil {
+		return err
+	}
+	replica = replica.DeepCopy()
+	replica.Object["status"] = fields
+	ctx, cancel := context.WithTimeout(ctx, hubTimeout)
+	defer cancel()
+	_, err = s.replicas.UpdateStatus(ctx, replica, metav1.UpdateOptions{FieldManager: wire.Agent})
+	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
+		return nil // The watch is about to deliver the change, and with it another report.
+	}
+	return err
+}
+
+// status writes the finding into a replica's earlier status.
+func (f *finding) status(status *v1beta1.ReplicatedPolicyStatus, now metav1.Time) *v1beta1.ReplicatedPolicyStatus {
+	reason, message := string(f.verdict), wire.Clip(converge.Steady(f.message), maxMessage)
+	if f.released {
+		reason, message = v1beta1.ReasonWithdrawn, "the agent has pruned what it should and no longer enforces the policy"
+	}
+	if status.Verdict != f.verdict || status.Revision != f.revision {
+		status.History = slices.Insert(status.History, 0, v1beta1.VerdictChange{Time: now, Verdict: f.verdict, Revision: f.revision, Message: message})
+		status.History = status.History[:min(len(status.History), maxHistory)]
+	}
+	status.ObservedGeneration, status.LastHandledReconcile = f.request.generation, f.request.reconcile
+	status.Verdict, status.Revision, status.Message, status.Rules = f.verdict, f.revision, message, f.rules
+
+	condition := metav1.Condition{Type: v1beta1.ConditionReady, Status: metav1.ConditionTrue, Reason: reason, Message: message, ObservedGeneration: f.request.generation}
+	if f.verdict == v1beta1.VerdictCompliant {
+		meta.RemoveStatusCondition(&status.Conditions, v1beta1.ConditionReconciling)
+	} else {
+		reconciling := condition
+		reconciling.Type, condition.Status = v1beta1.ConditionReconciling, metav1.ConditionFalse
+		meta.SetStatusCondition(&status.Conditions, reconciling)
+	}
+	meta.SetStatusCondition(&status.Conditions, condition)
+	return status
+}

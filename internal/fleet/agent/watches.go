@@ -1,0 +1,137 @@
+package agent
+
+import (
+	"context"
+	"sync"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/client-go/metadata"
+	"k8s.io/client-go/metadata/metadatainformer"
+	"k8s.io/client-go/tools/cache"
+)
+
+// interest is an object that a policy depends on or, without a name, all of a resource in one namespace.
+type interest struct {
+	resource        schema.GroupVersionResource
+	namespace, name string
+}
+
+// watches wakes a policy when something changes that it has read. A resource is watched for as long as some policy
+// is interested in it, and only names and versions are kept.
+type watches struct {
+	// base bounds the life of the informers.
+	base   context.Context
+	client metadata.Interface
+	wake   func(policy string)
+
+	mu        sync.Mutex
+	policies  map[interest]sets.Set[string]
+	informers map[schema.GroupVersionResource]*informer
+}
+
+type informer struct {
+	cache.SharedIndexInformer
+	stop context.CancelFunc
+}
+
+func newWatches(client metadata.Interface, wake func(string)) *watches {
+	return &watches{client: client, wake: wake, policies: map[interest]sets.Set[string]{}, informers: map[schema.GroupVersionResource]*informer{}}
+}
+
+// add has to come before the read that it covers, or a change between the two would go unnoticed.
+func (w *watches) add(policy string, in interest) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.policies[in] == nil {
+		w.policies[in] = sets.New[string]()
+	}
+	w.policies[in].Insert(policy)
+	if w.informers[in.resource] == nil {
+		w.informers[in.resource] = w.start(in.resource)
+	}
+}
+
+// keep drops a policy's other interests.
+func (w *watches) keep(policy string, kept sets.Set[interest]) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	used := sets.New[schema.GroupVersionResource]()
+	for in, policies := range w.policies {
+		if !kept.Has(in) && policies.Delete(policy).Len() == 0 {
+			delete(w.policies, in)
+		} else {
+			used.Insert(in.resource)
+		}
+	}
+	for resource, informer := range w.informers {
+		if !used.Has(resource) {
+			informer.stop()
+			delete(w.informers, resource)
+		}
+	}
+}
+
+// version returns the resource version that the watch last saw of an object, or "".
+func (w *watches) version(in interest) string {
+	w.mu.Lock()
+	informer := w.informers[in.resource]
+	w.mu.Unlock()
+	if informer == nil {
+		return ""
+	}
+	if item, found, _ := informer.GetStore().GetByKey(cache.NewObjectName(in.namespace, in.name).String()); found {
+		return item.(metav1.Object).GetResourceVersion()
+	}
+	return ""
+}
+
+func (w *watches) start(resource schema.GroupVersionResource) *informer {
+	ctx, stop := context.WithCancel(w.base)
+	shared := metadatainformer.NewFilteredMetadataInformer(w.client, resource, metav1.NamespaceAll, 0, nil, nil).Informer()
+	changed := func(item any) {
+		if name, err := cache.DeletionHandlingObjectToName(item); err == nil {
+			w.notify(interest{resource, name.Namespace, name.Name}, interest{resource, name.Namespace, ""})
+		}
+	}
+	// Both calls fail only on an informer that has been started.
+	_ = shared.SetTransform(nameAndVersion)
+	_, _ = shared.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: changed, DeleteFunc: changed, UpdateFunc: func(_, item any) { changed(item) }})
+	go shared.RunWithContext(ctx)
+	go func() {
+		// An object that was deleted before the first list raises no event.
+		if cache.WaitForCacheSync(ctx.Done(), shared.HasSynced) {
+			w.notify(w.interestsIn(resource)...)
+		}
+	}()
+	return &informer{SharedIndexInformer: shared, stop: stop}
+}
+
+func nameAndVersion(item any) (any, error) {
+	if object, ok := item.(*metav1.PartialObjectMetadata); ok {
+		object.ObjectMeta = metav1.ObjectMeta{Namespace: object.Namespace, Name: object.Name, ResourceVersion: object.ResourceVersion}
+	}
+	return item, nil
+}
+
+func (w *watches) interestsIn(resource schema.GroupVersionResource) (found []interest) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for in := range w.policies {
+		if in.resource == resource {
+			found = append(found, in)
+		}
+	}
+	return found
+}
+
+func (w *watches) notify(interests ...interest) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, in := range interests {
+		for policy := range w.policies[in] {
+			w.wake(policy)
+		}
+	}
+}

@@ -1,0 +1,155 @@
+package agent
+
+import (
+	"context"
+	"errors"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/client-go/dynamic"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+)
+
+var dryRun = []string{metav1.DryRunAll}
+
+func did(ctx context.Context, action string, object ref) {
+	changes.WithLabelValues(action).Inc()
+	log.FromContext(ctx).Info("Changed an object", "action", action, "object", object.String())
+}
+
+// change writes a rule to the version of an object that was read.
+func (e *evaluation) change(ctx context.Context, t target, live *unstructured.Unstructured, dry []string) (*unstructured.Unstructured, error) {
+	if t.rule.Require != v1beta1.RequireApplied {
+		edited := &unstructured.Unstructured{Object: t.rule.Edit(live.Object)}
+		return e.api(t).Update(ctx, edited, metav1.UpdateOptions{DryRun: dry, FieldManager: t.manager, FieldValidation: metav1.FieldValidationStrict})
+	}
+	manifest := t.rule.Manifest(t.Namespace, t.Name)
+	// With the UID, an object that has been deleted meanwhile is not created off the record.
+	manifest.SetUID(live.GetUID())
+	manifest.SetResourceVersion(live.GetResourceVersion())
+	return e.api(t).Apply(ctx, t.Name, manifest, metav1.ApplyOptions{DryRun: dry, FieldManager: t.manager, Force: true})
+}
+
+// add creates an object. An Applied rule has to apply it, so that a field which later leaves the rule is removed.
+func (e *evaluation) add(ctx context.Context, t target, object *unstructured.Unstructured, dry []string) (*unstructured.Unstructured, error) {
+	if t.rule.Require == v1beta1.RequireApplied {
+		return e.api(t).Apply(ctx, t.Name, object, metav1.ApplyOptions{DryRun: dry, FieldManager: t.manager})
+	}
+	return e.api(t).Create(ctx, object, metav1.CreateOptions{DryRun: dry, FieldManager: t.manager, FieldValidation: metav1.FieldValidationStrict})
+}
+
+func remove(ctx context.Context, api dynamic.ResourceInterface, live *unstructured.Unstructured) error {
+	err := api.Delete(ctx, live.GetName(), metav1.DeleteOptions{
+		Preconditions:     &metav1.Preconditions{UID: new(live.GetUID()), ResourceVersion: new(live.GetResourceVersion())},
+		PropagationPolicy: new(metav1.DeletePropagationBackground),
+	})
+	if apierrors.IsNotFound(err) {
+		return nil
+	}
+	return err
+}
+
+func (e *evaluation) whenMissing(ctx context.Context, t target, write bool) attempt {
+	switch {
+	case t.rule.ObjectName == "":
+		return attempt{outcome: complies()} // It was selected, and has gone since.
+	case !write:
+		return attempt{outcome: violates("%s does not exist", t)}
+	}
+	manifest := t.rule.Manifest(t.Namespace, t.Name)
+	after, err := e.add(ctx, t, manifest, dryRun)
+	if err != nil {
+		return e.refused(t, "creating", err)
+	}
+	if a, held := e.heldBack(t, nil, after.Object); held {
+		return a
+	}
+	return e.create(ctx, t, manifest, true)
+}
+
+// create makes an object. If it is to count as the agent's own, that is recorded first.
+func (e *evaluation) create(ctx context.Context, t target, object *unstructured.Unstructured, own bool) attempt {
+	mark := func(created string) {
+		e.p.record.objects[t.ref] = entry{ref: t.ref, Scope: scopeOf(t.rule), Prune: t.rule.Prune, Created: created}
+	}
+	if own {
+		mark(creating)
+		if err := e.p.record.save(ctx, e.client); err != nil {
+			mark("")
+			return attempt{outcome: e.failed(v1beta1.VerdictError, false, "before creating "+t.String(), err)}
+		}
+	}
+	live, err := e.add(ctx, t, object, nil)
+	if err != nil {
+		// After any other error the object may exist all the same, which the next read finds out.
+		if status, ok := errors.AsType[*apierrors.StatusError](err); ok && status.ErrStatus.Code < 500 {
+			mark("")
+		}
+		return e.refused(t, "creating", err)
+	}
+	did(ctx, "create", t.ref)
+	mark("")
+	// An apply also succeeds on an object that somebody else has created a moment before.
+	if _, others := writers(live, t.manager); own && !others {
+		mark(string(live.GetUID()))
+	}
+	return attempt{outcome: judge(t, live), live: live}
+}
+
+// recreate replaces an object that cannot be changed, but only once the server has shown that it would accept the
+// new one. That also tells an immutable field from a value that is simply wrong.
+func (e *evaluation) recreate(ctx context.Context, t target, live *unstructured.Unstructured, refusal error) attempt {
+	object := t.rule.Manifest(t.Namespace, t.Name)
+	if t.rule.Require != v1beta1.RequireApplied {
+		object.Object = t.rule.Edit(live.Object)
+		delete(object.Object, "status")
+		for _, field := range []string{"uid", "resourceVersion", "generation", "creationTimestamp", "managedFields"} {
+			unstructured.RemoveNestedField(object.Object, "metadata", field)
+		}
+	}
+	_, err := e.api(t).Create(ctx, object, metav1.CreateOptions{DryRun: dryRun, FieldValidation: metav1.FieldValidationStrict})
+	if !apierrors.IsAlreadyExists(err) {
+		return e.refused(t, "changing", refusal)
+	}
+	if a, held := e.heldBack(t, live.Object, object.Object); held {
+		return a
+	}
+	own := e.p.record.objects[t.ref].Created == string(live.GetUID())
+	if err := remove(ctx, e.api(t), live); err != nil {
+		return e.refused(t, "replacing", err)
+	}
+	did(ctx, "delete", t.ref)
+	if _, err := e.api(t).Get(ctx, t.Name, metav1.GetOptions{}); !apierrors.IsNotFound(err) {
+		return attempt{outcome: violates("%s is being deleted in order to be created anew", t)}
+	}
+	return e.create(ctx, t, object, own)
+}
+
+func (e *evaluation) whenForbidden(ctx context.Context, t target, live *unstructured.Unstructured, write bool) attempt {
+	if t.rule.ObjectName == "" && !stillSelected(t, live) {
+		return attempt{outcome: complies()}
+	}
+	if !write {
+		return attempt{outcome: violates("%s exists and must not", t)}
+	}
+	if a, held := e.heldBack(t, live.Object, nil); held {
+		return a
+	}
+	if err := remove(ctx, e.api(t), live); err != nil {
+		return e.refused(t, "deleting", err)
+	}
+	did(ctx, "delete", t.ref)
+	if _, err := e.api(t).Get(ctx, t.Name, metav1.GetOptions{}); !apierrors.IsNotFound(err) {
+		return attempt{outcome: violates("%s is being deleted and has not gone yet; if that lasts, see its finalizers", t)}
+	}
+	return attempt{outcome: complies()}
+}
+
+// stillSelected repeats the selection on the version that would be deleted.
+func stillSelected(t target, live *unstructured.Unstructured) bool {
+	return t.rule.Objects.Matches(labels.Set(live.GetLabels())) && len(t.rule.Compare(live.Object)) == 0
+}
