@@ -1,19 +1,37 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"strings"
+
+	"github.com/spf13/pflag"
 
 	"github.com/purser-dev/purser/internal/converge"
-	"github.com/spf13/pflag"
+	"github.com/purser-dev/purser/internal/secrets"
+	"github.com/purser-dev/purser/internal/version"
 )
 
 var secretsDomain = domain{
 	name:  "secrets",
-	setup: func(context.Context, converge.Env, Operator) error { return nil },
+	kinds: []string{"SecretSet"},
+	setup: func(ctx context.Context, env converge.Env, operator Operator) error {
+		return secrets.Setup(ctx, env, cmp.Or(operator.Secrets.CaptureImage, releaseImage()))
+	},
 }
 
 // SecretsOptions are the operator's settings for the secrets domain.
-type SecretsOptions struct{}
+type SecretsOptions struct {
+	// CaptureImage is an image whose entry point is the purser command.
+	CaptureImage string
+}
 
 // Bind adds the settings to the operator's flags.
-func (o *SecretsOptions) Bind(*pflag.FlagSet) {}
+func (o *SecretsOptions) Bind(flags *pflag.FlagSet) {
+	flags.StringVar(&o.CaptureImage, "capture-image", releaseImage(), "Purser's image, which stores the output of a SecretSet's Jobs")
+}
+
+// releaseImage names no registry, so a cluster that pulls from one needs --capture-image.
+func releaseImage() string {
+	return "purser:" + strings.NewReplacer("+", "_", "(", "", ")", "").Replace(version.String())
+}

@@ -9,7 +9,7 @@ import (
 )
 
 func addFleetCommands(add func(group string, commands ...*cobra.Command)) {
-	add(groupUse, newJoin(), newLeave())
+	add(groupUse, newJoin(), newLeave(), newSecret(), newCapture())
 	add(groupRoles, newAgent())
 }
 

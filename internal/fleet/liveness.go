@@ -38,6 +38,9 @@ func (p *pulses) observe(cluster *v1beta1.MemberCluster, lease *coordinationv1.L
 	current := pulse{cluster: cluster.UID, seen: now, period: time.Duration(cluster.Spec.LeaseSeconds) * time.Second}
 	if lease.Spec.RenewTime != nil {
 		current.renewed = lease.Spec.RenewTime.Time
+		if told := lease.Spec.LeaseDurationSeconds; told != nil {
+			current.period = max(current.period, time.Duration(*told)*time.Second)
+		}
 	}
 	if stored, ok := p.byCluster.Load(cluster.Name); ok && stored.(pulse).cluster == cluster.UID {
 		last := stored.(pulse)
