@@ -16,11 +16,12 @@ const (
 
 // Reasons of a VaultEngine and of what depends on one.
 const (
-	ReasonProvisioned    = "Provisioned"
-	ReasonEngineNotFound = "EngineNotFound"
-	ReasonEngineNotReady = "EngineNotReady"
-	ReasonEngineLost     = "EngineLost"
-	ReasonEngineNotEmpty = "EngineNotEmpty"
+	ReasonProvisioned     = "Provisioned"
+	ReasonEngineNotFound  = "EngineNotFound"
+	ReasonEngineNotReady  = "EngineNotReady"
+	ReasonEngineLost      = "EngineLost"
+	ReasonEngineNotEmpty  = "EngineNotEmpty"
+	ReasonAdoptionRefused = "AdoptionRefused"
 )
 
 // VaultEngine is a transit or KV version 2 mount in Vault that belongs to one namespace.
@@ -49,6 +50,8 @@ type VaultEngine struct {
 }
 
 // VaultEngineSpec is the mount that is wanted.
+//
+// +kubebuilder:validation:XValidation:rule="!has(self.maxVersions) || self.type == 'KV'",message="maxVersions is for KV engines"
 type VaultEngineSpec struct {
 	// Type is Transit for keys or KV for secrets. It cannot change.
 	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="type cannot change; create another VaultEngine"
@@ -65,9 +68,14 @@ type VaultEngineSpec struct {
 	// AdoptPath takes over an existing mount in place, if the connection's adoptablePaths allow it.
 	// Whatever the mount holds then counts as this namespace's.
 	// +optional
-	// +kubebuilder:validation:MaxLength=512
-	// +kubebuilder:validation:Pattern=`^[A-Za-z0-9_][-A-Za-z0-9_.]*(/[A-Za-z0-9_][-A-Za-z0-9_.]*)*$`
-	AdoptPath string `json:"adoptPath,omitempty"`
+	AdoptPath VaultPath `json:"adoptPath,omitempty"`
+
+	// MaxVersions is how many versions of each secret a KV engine keeps; older ones are dropped at the next write.
+	// If unset it is Vault's default of 10, and an adopted mount keeps its own setting.
+	// +optional
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=10000
+	MaxVersions int32 `json:"maxVersions,omitempty"`
 
 	// DeletionPolicy Delete unmounts the engine when this object is deleted, but never while it holds anything.
 	// +optional

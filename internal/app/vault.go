@@ -4,9 +4,11 @@ import (
 	"context"
 
 	"github.com/purser-dev/purser/internal/converge"
+	"github.com/purser-dev/purser/internal/vault"
 )
 
 var vaultDomain = domain{
 	name:  "vault",
-	setup: func(context.Context, converge.Env, Operator) error { return nil },
+	kinds: vault.Kinds,
+	setup: func(ctx context.Context, env converge.Env, _ Operator) error { return vault.Setup(ctx, env) },
 }

@@ -117,9 +117,15 @@ func (w *World) startPurser(ctx context.Context) error {
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return w.startAuthz(ctx) })
+	group.Go(func() error { return w.connectVault(ctx, w.Hub) })
 	for i, member := range w.Members {
 		group.Go(func() error { return w.joinMember(ctx, member, i+1) })
-		group.Go(func() error { return w.startOperator(ctx, "operator/"+member.Name, member, "vault", "secrets") })
+		group.Go(func() error {
+			if err := w.startOperator(ctx, "operator/"+member.Name, member, "vault", "secrets"); err != nil {
+				return err
+			}
+			return w.connectVault(ctx, member)
+		})
 	}
 	return group.Wait()
 }

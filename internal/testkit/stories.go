@@ -71,26 +71,35 @@ func (s stories[O]) failingWrites(t *testing.T) {
 	s.kit.Delete(t, clean.object)
 	remains := clean.describe(s.Remains)
 
+	s.kit.EachWrite(t, func(t *testing.T, fail func(about string)) {
+		in := s.prepare(t, s.kit)
+		s.kit.Ready(t, in.needs...)
+		fail(in.namespace)
+		in.create().settles(created)
+		if s.Exercise != nil {
+			s.Exercise(t, in.object)
+			in.settles(exercised)
+		}
+		s.kit.Delete(t, in.object)
+		Becomes(t, "what remains", remains, func() string { return in.describe(s.Remains) })
+	})
+}
+
+// EachWrite tells a story again and again. Each time, one more of the writes about a name goes through after the
+// story has called fail, and the next one fails: first before it takes effect, then after.
+func (k *Kit) EachWrite(t *testing.T, story func(t *testing.T, fail func(about string))) {
 	for _, after := range []bool{false, true} {
 		for skip, struck := 0, true; struck; skip++ {
 			struck = false
 			passed := t.Run(fmt.Sprintf("write %d, taking effect: %t", skip+1, after), func(t *testing.T) {
-				in := s.prepare(t, s.kit)
-				s.kit.Ready(t, in.needs...)
-				writes := s.kit.Writes.Watch(in.namespace)
-				disarm := s.kit.Writes.Fail(Fault{About: in.namespace, Skip: skip, After: after})
-				defer func() {
-					if struck = disarm(); t.Failed() {
-						t.Logf("The writes were %q", writes())
-					}
-				}()
-				in.create().settles(created)
-				if s.Exercise != nil {
-					s.Exercise(t, in.object)
-					in.settles(exercised)
-				}
-				s.kit.Delete(t, in.object)
-				Becomes(t, "what remains", remains, func() string { return in.describe(s.Remains) })
+				story(t, func(about string) {
+					writes, disarm := k.Writes.Watch(about), k.Writes.Fail(Fault{About: about, Skip: skip, After: after})
+					t.Cleanup(func() {
+						if struck = disarm(); t.Failed() {
+							t.Logf("The writes were %q", writes())
+						}
+					})
+				})
 			})
 			if !passed {
 				return

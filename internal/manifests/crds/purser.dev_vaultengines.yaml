@@ -83,6 +83,14 @@ spec:
                 - Retain
                 - Delete
                 type: string
+              maxVersions:
+                description: |-
+                  MaxVersions is how many versions of each secret a KV engine keeps; older ones are dropped at the next write.
+                  If unset it is Vault's default of 10, and an adopted mount keeps its own setting.
+                format: int32
+                maximum: 10000
+                minimum: 1
+                type: integer
               suspend:
                 description: Suspend stops Purser from changing anything for this
                   object.
@@ -100,6 +108,9 @@ spec:
             required:
             - type
             type: object
+            x-kubernetes-validations:
+            - message: maxVersions is for KV engines
+              rule: '!has(self.maxVersions) || self.type == ''KV'''
           status:
             default:
               observedGeneration: -1

@@ -206,6 +206,39 @@ rules:
   - get
 ---
 apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: purser-operator-vault
+rules:
+- apiGroups:
+  - ""
+  resources:
+  - secrets
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - purser.dev
+  resources:
+  - transitkeys
+  - vaultconnections
+  - vaultengines
+  verbs:
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - purser.dev
+  resources:
+  - transitkeys/status
+  - vaultconnections/status
+  - vaultengines/status
+  verbs:
+  - update
+---
+apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: purser-operator
@@ -226,3 +259,18 @@ rules:
   - create
   - get
   - update
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: purser-operator-vault
+  namespace: purser-system
+rules:
+- apiGroups:
+  - ""
+  resourceNames:
+  - purser-vault
+  resources:
+  - serviceaccounts/token
+  verbs:
+  - create

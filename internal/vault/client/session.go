@@ -1,0 +1,199 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"time"
+)
+
+// KubernetesLogin is a login through the Kubernetes auth method.
+type KubernetesLogin struct {
+	MountPath, Role string
+	// JWT returns a fresh ServiceAccount token.
+	JWT func(context.Context) (string, error)
+}
+
+// session is the shared token.
+type session struct {
+	token     string
+	renewable bool
+	// ttl is what the token had left when it was last looked at; zero if it does not expire.
+	ttl     time.Duration
+	refresh time.Time
+}
+
+type tokenAuth struct {
+	Auth struct {
+		ClientToken   string `json:"client_token"`
+		LeaseDuration int64  `json:"lease_duration"`
+		Renewable     bool   `json:"renewable"`
+	} `json:"auth"`
+}
+
+func newSession(token string, seconds int64, renewable bool) session {
+	s := session{token: token, renewable: renewable, ttl: time.Duration(seconds) * time.Second}
+	if s.ttl > 0 {
+		// Half of the lifetime is left for getting over an outage.
+		s.refresh = time.Now().Add(max(s.ttl/2, time.Second))
+	}
+	return s
+}
+
+func (c *Client) authenticated(ctx context.Context, request call, answer any) (err error) {
+	request.namespace = c.config.Namespace
+	if request.token, err = c.token(ctx); err != nil {
+		return err
+	}
+	if err = c.send(ctx, request, answer); ClassOf(err) != Forbidden {
+		return err
+	}
+	// Vault answers a dead token and a missing right alike. Only looking the token up tells them apart.
+	if _, lookupErr := c.lookUp(ctx, request.token); ClassOf(lookupErr) != LoginFailed {
+		return err
+	}
+	c.drop(request.token)
+	if request.token, err = c.token(ctx); err != nil {
+		return err
+	}
+	return c.send(ctx, request, answer)
+}
+
+// token returns the shared token, first logging in or renewing if that is due.
+func (c *Client) token(ctx context.Context) (string, error) {
+	c.sessionMu.Lock()
+	defer c.sessionMu.Unlock()
+	old := c.session
+	if old.token != "" && (old.refresh.IsZero() || time.Now().Before(old.refresh)) {
+		return old.token, nil
+	}
+	if old.renewable {
+		renewed, err := c.renew(ctx, old.token)
+		// A lifetime that shrinks has met the token's maximum, and a new login is better where there is one.
+		if err == nil && (c.config.Login == nil || renewed.ttl >= old.ttl) {
+			c.session = renewed
+			return renewed.token, nil
+		}
+	}
+	fresh, err := c.logIn(ctx)
+	if err == nil {
+		err = c.checkNamespaces(ctx, fresh.token)
+	}
+	if err != nil {
+		return "", err
+	}
+	c.session = fresh
+	return fresh.token, nil
+}
+
+func (c *Client) drop(token string) {
+	c.sessionMu.Lock()
+	defer c.sessionMu.Unlock()
+	if c.session.token == token {
+		c.session = session{}
+	}
+}
+
+func (c *Client) logIn(ctx context.Context) (session, error) {
+	login := c.config.Login
+	if login == nil {
+		return c.lookUp(ctx, c.config.Token)
+	}
+	jwt, err := login.JWT(ctx)
+	if err != nil {
+		return session{}, &Error{LoginFailed, fmt.Sprintf("cannot get a token to log in to Vault with: %v", err)}
+	}
+	var answer tokenAuth
+	err = c.send(ctx, call{
+		method: http.MethodPut, path: "auth/" + login.MountPath + "/login", namespace: c.config.Namespace,
+		body: map[string]string{"role": login.Role, "jwt": jwt},
+	}, &answer)
+	if e, ok := errors.AsType[*Error](err); ok && !e.affectsAll() {
+		said := ""
+		if e.Class != Forbidden {
+			said = " (" + e.text + ")"
+		}
+		err = &Error{LoginFailed, fmt.Sprintf("Vault at %s refuses the login as role %s at auth/%s%s; check the role's ServiceAccount, namespace and audience, and the method's configuration",
+			c.config.Address, login.Role, login.MountPath, said)}
+	}
+	return newSession(answer.Auth.ClientToken, answer.Auth.LeaseDuration, answer.Auth.Renewable), err
+}
+
+func (c *Client) lookUp(ctx context.Context, token string) (session, error) {
+	var answer reply[struct {
+		TTL       int64 `json:"ttl"`
+		Renewable bool  `json:"renewable"`
+	}]
+	err := c.send(ctx, call{method: http.MethodGet, path: "auth/token/lookup-self", token: token, namespace: c.config.Namespace}, &answer)
+	if ClassOf(err) == Forbidden {
+		err = &Error{LoginFailed, fmt.Sprintf("Vault at %s does not accept the token, which may have expired or been revoked; store a new one", c.config.Address)}
+	}
+	return newSession(token, answer.Data.TTL, answer.Data.Renewable), err
+}
+
+func (c *Client) renew(ctx context.Context, token string) (session, error) {
+	var answer tokenAuth
+	err := c.send(ctx, call{method: http.MethodPut, path: "auth/token/renew-self", token: token, namespace: c.config.Namespace, body: struct{}{}}, &answer)
+	return newSession(token, answer.Auth.LeaseDuration, answer.Auth.Renewable), err
+}
+
+// Health is what a successful Probe learned.
+type Health struct {
+	Version string
+	// Refresh is when to probe again so that an idle token stays alive; zero for never.
+	Refresh time.Time
+}
+
+// ErrNoNamespaces says that a namespace was asked of a Vault that would silently ignore it.
+var ErrNoNamespaces = errors.New("this Vault has no namespaces, and would do everything in its root")
+
+// Probe asks whether Vault serves and accepts the login, and opens or closes the breaker accordingly.
+func (c *Client) Probe(ctx context.Context) (Health, error) {
+	health, err := c.probe(ctx)
+	if e, ok := errors.AsType[*Error](err); ok && e.affectsAll() {
+		c.down.Store(e)
+	} else if err == nil {
+		c.down.Store(nil)
+	}
+	return health, err
+}
+
+func (c *Client) probe(ctx context.Context) (Health, error) {
+	var state struct {
+		Sealed  bool   `json:"sealed"`
+		Version string `json:"version"`
+	}
+	anyState := url.Values{"standbyok": {"true"}, "perfstandbyok": {"true"}, "sealedcode": {"200"}, "uninitcode": {"200"}}
+	if err := c.send(ctx, call{method: http.MethodGet, path: "sys/health", query: anyState}, &state); err != nil {
+		if e, ok := errors.AsType[*Error](err); ok && !e.affectsAll() {
+			err = &Error{Unreachable, fmt.Sprintf("%s does not answer as a Vault does; check the address", c.config.Address)}
+		}
+		return Health{}, err
+	}
+	if state.Sealed {
+		return Health{}, sealed(c.config.Address)
+	}
+	if err := c.authenticated(ctx, call{method: http.MethodGet, path: "auth/token/lookup-self"}, nil); err != nil {
+		return Health{}, err
+	}
+	c.sessionMu.Lock()
+	defer c.sessionMu.Unlock()
+	return Health{Version: state.Version, Refresh: c.session.refresh}, nil
+}
+
+// checkNamespaces asks for a namespace that cannot exist. Only a Vault that ignores namespaces answers.
+func (c *Client) checkNamespaces(ctx context.Context, token string) error {
+	if c.config.Namespace == "" {
+		return nil
+	}
+	err := c.send(ctx, call{method: http.MethodGet, path: "auth/token/lookup-self", token: token, namespace: c.config.Namespace + "/purser-no-such-namespace"}, nil)
+	if err == nil {
+		return ErrNoNamespaces
+	}
+	if e, ok := errors.AsType[*Error](err); ok && !e.affectsAll() {
+		return nil
+	}
+	return err
+}
