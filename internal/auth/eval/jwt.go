@@ -1,0 +1,273 @@
+package eval
+
+import (
+	"cmp"
+	"context"
+	"crypto/rsa"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-jose/go-jose/v4"
+	"github.com/tidwall/gjson"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/auth/expr"
+)
+
+const (
+	// clockSkew is allowed on nbf, since an issuer's clock may be ahead of a token that it made just now.
+	clockSkew     = 10 * time.Second
+	maxTokenBytes = 64 << 10
+	minRSABits    = 2048
+)
+
+// asymmetric are the algorithms that a token may use. With a symmetric one, a public key would be the secret.
+var asymmetric = []jose.SignatureAlgorithm{
+	jose.RS256, jose.RS384, jose.RS512, jose.PS256, jose.PS384, jose.PS512, jose.ES256, jose.ES384, jose.ES512, jose.EdDSA,
+}
+
+// keySet is an issuer's keys. A refetch that finds the same keys returns the same keySet.
+type keySet struct {
+	id               uint64
+	keys             []jose.JSONWebKey
+	issuer, userInfo string // from discovery
+	source           digest
+}
+
+// keySource is where an issuer's keys are.
+type keySource struct {
+	remoteSpec
+	url        string
+	discovered bool
+	connection connection
+}
+
+type jwtRule struct {
+	source    *keySource
+	issuer    string
+	audiences []string
+}
+
+func (b *builder) jwt(a *authenticator, spec *v1beta1.JWTAuthentication) (evaluator, error) {
+	if (spec.IssuerURL == "") == (spec.JWKSURL == "") {
+		return nil, errors.New("set exactly one of issuerUrl and jwksUrl")
+	}
+	source := &keySource{url: spec.JWKSURL, connection: b.connection(spec.AuthConnection)}
+	field, what := "jwksUrl", "the key set "
+	if spec.IssuerURL != "" {
+		source.url, source.discovered, field, what = strings.TrimSuffix(spec.IssuerURL, "/"), true, "issuerUrl", "the issuer "
+	}
+	if err := checkURL(source.url); err != nil {
+		return nil, expr.At(field, err)
+	}
+	// The authorities and the timeout are part of the key, so that no tenant's setting bears on another's keys.
+	source.remoteSpec = remoteSpec{key: fmt.Sprint(field, " ", source.url, " ", source.connection), what: what + displayURL(source.url),
+		refresh: seconds(spec.TTL, defaultRefresh), fetch: source.fetchKeys}
+	rule := &jwtRule{source: source, issuer: cmp.Or(spec.Issuer, spec.IssuerURL), audiences: spec.Audiences}
+	a.issuer = source
+	b.Needs.remotes = append(b.Needs.remotes, &source.remoteSpec)
+	if source.discovered && spec.Issuer == "" {
+		b.Needs.checks = append(b.Needs.checks, rule.checkDiscovery)
+	}
+	return func(r *run) (any, error) { return rule.authenticate(r, a.credential.from(r.Request)) }, nil
+}
+
+func (s *keySource) fetchKeys(ctx context.Context, env *Env, previous any) (any, error) {
+	set, keysURL := &keySet{id: ids.Add(1)}, s.url
+	if s.discovered {
+		document, err := env.fetchObject(ctx, s.connection, outbound{method: http.MethodGet, url: s.url + "/.well-known/openid-configuration"})
+		if err != nil {
+			return nil, err
+		}
+		keysURL, _ = document["jwks_uri"].(string)
+		set.issuer, _ = document["issuer"].(string)
+		set.userInfo, _ = document["userinfo_endpoint"].(string)
+		if checkURL(keysURL) != nil {
+			return nil, errors.New("its discovery document has no usable jwks_uri; check issuerUrl")
+		}
+	}
+	answer, err := env.fetchOK(ctx, s.connection, outbound{method: http.MethodGet, url: keysURL})
+	if err != nil {
+		return nil, err
+	}
+	set.source = sha256.Sum256([]byte(set.issuer + " " + set.userInfo + " " + answer))
+	if known, ok := previous.(*keySet); ok && known.source == set.source {
+		return known, nil
+	}
+	var published struct{ Keys *[]json.RawMessage }
+	if json.Unmarshal([]byte(answer), &published) != nil || published.Keys == nil {
+		return nil, fmt.Errorf("%s is no JSON Web Key Set; check the URL", displayURL(keysURL))
+	}
+	set.keys = signingKeys(*published.Keys)
+	// An issuer that withdraws its last key means it, but one that never had a key is of no use.
+	if len(set.keys) == 0 && previous == nil {
+		return nil, fmt.Errorf("%s has no public signing key of a supported type and size", displayURL(keysURL))
+	}
+	return set, nil
+}
+
+// signingKeys skips the keys that it cannot use, since issuers also publish keys for other purposes.
+func signingKeys(published []json.RawMessage) []jose.JSONWebKey {
+	var keys []jose.JSONWebKey
+	for _, raw := range published {
+		var key jose.JSONWebKey
+		if key.UnmarshalJSON(raw) != nil || !key.IsPublic() || key.Use != "" && key.Use != "sig" {
+			continue
+		}
+		if public, isRSA := key.Key.(*rsa.PublicKey); !isRSA || public.N.BitLen() >= minRSABits {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+func (j *jwtRule) checkDiscovery(env *Env) error {
+	if set, ok := env.remote(&j.source.remoteSpec).state.Load().value.(*keySet); ok && !j.issuedBy(set.issuer) {
+		return fmt.Errorf("%s calls itself %.200q, so its tokens would be refused; use that as issuerUrl or as issuer", j.source.what, set.issuer)
+	}
+	return nil
+}
+
+func (j *jwtRule) issuedBy(issuer string) bool {
+	return j.issuer == "" || strings.TrimSuffix(issuer, "/") == strings.TrimSuffix(j.issuer, "/")
+}
+
+var (
+	errNotJWT      = refusef("the credential is no JWT with an asymmetric signature")
+	errOtherIssuer = refusef("the token is from another issuer")
+)
+
+func (j *jwtRule) authenticate(r *run, token string) (any, error) {
+	if token == "" {
+		return nil, errNoCredential
+	}
+	if strings.Count(token, ".") != 2 || len(token) > maxTokenBytes {
+		return nil, errNotJWT
+	}
+	var claims map[string]any
+	hash := sha256.Sum256([]byte(token))
+	if set, ok := r.env.remote(&j.source.remoteSpec).state.Load().value.(*keySet); ok {
+		known, _ := r.env.tokens.entries.GetIfPresent(set.cacheKey(hash))
+		claims, _ = known.value.(map[string]any)
+	}
+	if claims == nil {
+		var err error
+		if claims, err = j.verify(r, token, hash); err != nil {
+			return nil, err
+		}
+	}
+	// Only the signature is remembered. The claims are checked for every request and every rule.
+	return claims, j.checkClaims(claims, r.Time)
+}
+
+// cacheKey ties a token to the keys that verified it, so that it is not remembered past a change of keys.
+func (s *keySet) cacheKey(token digest) digest {
+	binary.LittleEndian.PutUint64(token[:], s.id)
+	return token
+}
+
+func (j *jwtRule) verify(r *run, token string, hash digest) (map[string]any, error) {
+	// The issuer is looked at before it is trusted, so that another issuer's token neither causes a refetch here
+	// nor suffers from an outage here.
+	_, rest, _ := strings.Cut(token, ".")
+	encoded, _, _ := strings.Cut(rest, ".")
+	payload, err := base64.RawURLEncoding.DecodeString(encoded)
+	if err != nil {
+		return nil, errNotJWT
+	}
+	if !j.issuedBy(gjson.GetBytes(payload, "iss").Str) {
+		return nil, errOtherIssuer
+	}
+	signed, err := jose.ParseSignedCompact(token, asymmetric)
+	if err != nil {
+		return nil, errNotJWT
+	}
+	set, err := j.keysFor(r, signed.Signatures[0].Header.KeyID)
+	if err != nil {
+		return nil, err
+	}
+	if payload, err = set.verify(signed); err != nil {
+		return nil, err
+	}
+	parsed, _ := expr.ParseJSON(string(payload))
+	claims, isObject := parsed.(map[string]any)
+	if !isObject {
+		return nil, errNotJWT
+	}
+	r.env.tokens.entries.Set(set.cacheKey(hash), remembered{value: claims, size: decodedSize(token)})
+	return claims, nil
+}
+
+// keysFor returns the issuer's keys, fetched again if they lack the key that a token names.
+func (j *jwtRule) keysFor(r *run, keyID string) (*keySet, error) {
+	value, err := r.env.get(r.Context, &j.source.remoteSpec, nil)
+	if err == nil && keyID != "" && !slices.ContainsFunc(value.(*keySet).keys, func(k jose.JSONWebKey) bool { return k.KeyID == keyID }) {
+		value, err = r.env.get(r.Context, &j.source.remoteSpec, value)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return value.(*keySet), nil
+}
+
+func (s *keySet) verify(signed *jose.JSONWebSignature) ([]byte, error) {
+	header := signed.Signatures[0].Header
+	for i := range s.keys {
+		key := &s.keys[i]
+		if header.KeyID != "" && key.KeyID != "" && key.KeyID != header.KeyID || key.Algorithm != "" && key.Algorithm != header.Algorithm {
+			continue
+		}
+		if payload, err := signed.Verify(key.Key); err == nil {
+			return payload, nil
+		}
+	}
+	return nil, refusef("none of the issuer's keys signed the token")
+}
+
+func (j *jwtRule) checkClaims(claims map[string]any, now time.Time) error {
+	expires, hasExpiry := numericDate(claims["exp"])
+	begins, hasBeginning := numericDate(claims["nbf"])
+	issuer, _ := claims["iss"].(string)
+	switch {
+	case !hasExpiry:
+		return refusef("the token has no exp")
+	case !now.Before(expires):
+		return refusef("the token has expired")
+	case claims["nbf"] != nil && (!hasBeginning || now.Add(clockSkew).Before(begins)):
+		return refusef("the token is not valid yet")
+	case !j.issuedBy(issuer):
+		return errOtherIssuer
+	case len(j.audiences) > 0 && !j.meantForUs(claims["aud"]):
+		return refusef("the token is for another audience")
+	}
+	return nil
+}
+
+func (j *jwtRule) meantForUs(audience any) bool {
+	if list, isList := audience.([]any); isList {
+		return slices.ContainsFunc(list, j.meantForUs)
+	}
+	name, isText := audience.(string)
+	return isText && slices.Contains(j.audiences, name)
+}
+
+func numericDate(claim any) (time.Time, bool) {
+	const farthest = 1 << 40 // beyond this, time.Unix wraps round
+	switch date := claim.(type) {
+	case int64:
+		return time.Unix(max(min(date, farthest), 0), 0), true
+	case float64:
+		return time.Unix(int64(math.Max(math.Min(date, farthest), 0)), 0), true
+	default:
+		return time.Time{}, false
+	}
+}

@@ -1,0 +1,133 @@
+// Package route works out which rule of which route a gateway sends a request to.
+//
+// Gateways do not tell their auth server, and they depart from Gateway API's precedence. So the package keeps a
+// model of each gateway and returns every rule that the gateway in use could choose. It is pure.
+package route
+
+import (
+	"errors"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+
+	"golang.org/x/net/http/httpguts"
+)
+
+const (
+	maxTarget = 64 << 10
+	maxHost   = 260
+)
+
+// Errors of ParseRequest. None quotes the request, which may hold a credential.
+var (
+	ErrMethod = errors.New("the method is missing or malformed")
+	ErrHost   = errors.New("the host is missing or malformed")
+	ErrPath   = errors.New("the path is missing or malformed")
+)
+
+// Request is the part of a client's request that routing depends on.
+type Request struct {
+	Method string
+	// Host is in lower case, without port or trailing dot.
+	Host string
+	Port string
+	// Target is the path and the query as they were sent.
+	Target   string
+	RawPath  string
+	RawQuery string
+	Header   http.Header
+
+	path        string // RawPath in the spelling that rules are compared in
+	trailingDot bool
+	oddHost     bool // has characters that a DNS name cannot have
+}
+
+// ParseRequest checks and splits what a gateway says about a request.
+func ParseRequest(method, authority, target string, header http.Header) (Request, error) {
+	r := Request{Method: method, Target: target, Header: header}
+	if !httpguts.ValidHeaderFieldName(method) {
+		return r, ErrMethod
+	}
+	if !r.setHost(authority) {
+		return r, ErrHost
+	}
+	r.RawPath, r.RawQuery, _ = strings.Cut(target, "?")
+	if !validTarget(target) || !validEscapes(r.RawPath) {
+		return r, ErrPath
+	}
+	r.path = canonicalPath(r.RawPath)
+	return r, nil
+}
+
+func (r *Request) setHost(authority string) bool {
+	if len(authority) > maxHost {
+		return false
+	}
+	host := authority
+	if i := strings.LastIndexByte(host, ':'); i >= 0 && !strings.HasSuffix(host, "]") {
+		host, r.Port = host[:i], host[i+1:]
+		if strings.Trim(r.Port, "0123456789") != "" {
+			return false
+		}
+	}
+	if literal, ok := strings.CutPrefix(host, "["); ok {
+		literal, ok = strings.CutSuffix(literal, "]")
+		address, err := netip.ParseAddr(literal)
+		r.Host, r.oddHost = strings.ToLower(host), true
+		return ok && err == nil && address.Is6()
+	}
+	host, r.trailingDot = strings.CutSuffix(host, ".")
+	for i := range len(host) {
+		switch c := host[i]; {
+		case c == '_' || c == '~':
+			r.oddHost = true
+		case !unreserved(c):
+			return false
+		}
+	}
+	r.Host = strings.ToLower(host)
+	return host != "" && host[0] != '.' && host[len(host)-1] != '.'
+}
+
+func validTarget(target string) bool {
+	if target == "" || target[0] != '/' || len(target) > maxTarget {
+		return false
+	}
+	for i := range len(target) {
+		if c := target[i]; c <= ' ' || c == 0x7f || c == '#' {
+			return false
+		}
+	}
+	return true
+}
+
+// DecodedPath is the path with every escape decoded once.
+func (r *Request) DecodedPath() string { return decodeAll(r.RawPath) }
+
+// Query returns the decoded values of one query parameter. Pairs that do not decode are left out, as Go's
+// servers leave them out.
+func (r *Request) Query(name string) []string {
+	var values []string
+	for pair := range strings.SplitSeq(r.RawQuery, "&") {
+		rawKey, rawValue, _ := strings.Cut(pair, "=")
+		if key, err := url.QueryUnescape(rawKey); err != nil || key != name {
+			continue
+		}
+		if value, err := url.QueryUnescape(rawValue); err == nil {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// undecodedQuery returns a parameter's values as Envoy compares them.
+func (r *Request) undecodedQuery(name string) []string {
+	var values []string
+	for pair := range strings.SplitSeq(r.RawQuery, "&") {
+		if key, value, _ := strings.Cut(pair, "="); key == name {
+			values = append(values, value)
+		}
+	}
+	return values
+}

@@ -1,0 +1,274 @@
+package route
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
+)
+
+// The kinds that a policy can target.
+const (
+	KindGateway   = "Gateway"
+	KindHTTPRoute = "HTTPRoute"
+	KindGRPCRoute = "GRPCRoute"
+)
+
+// Ref names an object.
+type Ref struct {
+	Kind, Namespace, Name string
+}
+
+func (r Ref) String() string { return r.Kind + " " + r.Namespace + "/" + r.Name }
+
+// Compare orders references by namespace, name and kind.
+func (r Ref) Compare(other Ref) int {
+	return cmp.Or(cmp.Compare(r.Namespace, other.Namespace), cmp.Compare(r.Name, other.Name), cmp.Compare(r.Kind, other.Kind))
+}
+
+// Route is what routing needs of an HTTPRoute or a GRPCRoute. It is immutable, and far smaller than its source.
+type Route struct {
+	Ref
+	Generation int64
+	Hostnames  []string
+	Rules      []Rule
+
+	uid        types.UID
+	created    time.Time
+	parents    []parent
+	acceptedBy []Ref
+}
+
+// Rule is one rule of a route.
+type Rule struct {
+	// Name is the rule's own, or else rule-1, rule-2 and so on.
+	Name string
+	// Redirects is true if the gateway answers by itself, so that no backend is reached.
+	Redirects bool
+
+	// Index is the position in the route.
+	Index int
+
+	matches    []match
+	extensions []Ref
+}
+
+type parent struct {
+	gateway Ref
+	section string
+	port    int32
+}
+
+type pathKind uint8
+
+const (
+	pathPrefix pathKind = iota
+	pathExact
+	pathRegex
+	pathGRPC
+)
+
+type match struct {
+	kind    pathKind
+	written string   // the path as the route has it
+	path    string   // the canonical path; a prefix has no trailing slash
+	pattern *pattern // for pathRegex and pathGRPC
+	method  string
+	headers []field
+	queries []field
+
+	serviceLength, methodLength int // what ranks gRPC matches
+}
+
+// field matches a header or a query parameter.
+type field struct {
+	name, value string
+	pattern     *pattern
+}
+
+// pattern is a regular expression in both the readings that gateways have. One that does not compile is nil in
+// both and matches nothing, as gateways drop such a match.
+type pattern struct {
+	whole, anywhere *regexp.Regexp
+}
+
+func newPattern(whole, anywhere string) *pattern {
+	loose, err := regexp.Compile(anywhere)
+	if err != nil {
+		return &pattern{}
+	}
+	strict, err := regexp.Compile("^(?:" + whole + ")$")
+	if err != nil {
+		strict = loose // an unclosed \Q swallows the anchor
+	}
+	return &pattern{whole: strict, anywhere: loose}
+}
+
+func newField(name, value string, regex bool) field {
+	f := field{name: name, value: value}
+	if regex {
+		f.pattern = newPattern(value, value)
+	}
+	return f
+}
+
+// FromHTTPRoute reduces an HTTPRoute. It applies the CRD's defaults, which a route read from a file lacks.
+func FromHTTPRoute(source *gatewayv1.HTTPRoute) *Route {
+	r := newRoute(KindHTTPRoute, &source.ObjectMeta, source.Spec.ParentRefs, source.Spec.Hostnames, source.Status.Parents)
+	for _, spec := range orOneEmpty(source.Spec.Rules) {
+		rule := r.addRule(spec.Name)
+		for _, filter := range spec.Filters {
+			rule.Redirects = rule.Redirects || filter.RequestRedirect != nil
+			rule.addExtension(r.Namespace, filter.ExtensionRef)
+		}
+		for _, m := range orOneEmpty(spec.Matches) {
+			rule.matches = append(rule.matches, httpMatch(m))
+		}
+	}
+	return r
+}
+
+// FromGRPCRoute reduces a GRPCRoute.
+func FromGRPCRoute(source *gatewayv1.GRPCRoute) *Route {
+	r := newRoute(KindGRPCRoute, &source.ObjectMeta, source.Spec.ParentRefs, source.Spec.Hostnames, source.Status.Parents)
+	for _, spec := range source.Spec.Rules {
+		rule := r.addRule(spec.Name)
+		for _, filter := range spec.Filters {
+			rule.addExtension(r.Namespace, filter.ExtensionRef)
+		}
+		for _, m := range orOneEmpty(spec.Matches) {
+			rule.matches = append(rule.matches, grpcMatch(m))
+		}
+	}
+	return r
+}
+
+func orOneEmpty[T any](list []T) []T {
+	if len(list) == 0 {
+		return make([]T, 1)
+	}
+	return list
+}
+
+func newRoute(kind string, meta *metav1.ObjectMeta, parents []gatewayv1.ParentReference, hostnames []gatewayv1.Hostname,
+	status []gatewayv1.RouteParentStatus) *Route {
+	r := &Route{Ref: Ref{kind, meta.Namespace, meta.Name}, Generation: meta.Generation, uid: meta.UID, created: meta.CreationTimestamp.Time}
+	for _, hostname := range hostnames {
+		r.Hostnames = append(r.Hostnames, strings.ToLower(string(hostname)))
+	}
+	for _, ref := range parents {
+		if gateway, ok := gatewayOf(ref, r.Namespace); ok {
+			r.parents = append(r.parents, parent{gateway, string(ptr.Deref(ref.SectionName, "")), ptr.Deref(ref.Port, 0)})
+		}
+	}
+	for _, reported := range status {
+		if gateway, ok := gatewayOf(reported.ParentRef, r.Namespace); ok && isTrue(reported.Conditions, string(gatewayv1.RouteConditionAccepted)) {
+			r.acceptedBy = append(r.acceptedBy, gateway)
+		}
+	}
+	return r
+}
+
+func isTrue(conditions []metav1.Condition, kind string) bool {
+	return slices.ContainsFunc(conditions, func(c metav1.Condition) bool { return c.Type == kind && c.Status == metav1.ConditionTrue })
+}
+
+func gatewayOf(ref gatewayv1.ParentReference, namespace string) (Ref, bool) {
+	gateway := Ref{KindGateway, string(ptr.Deref(ref.Namespace, gatewayv1.Namespace(namespace))), string(ref.Name)}
+	return gateway, ptr.Deref(ref.Group, gatewayv1.GroupName) == gatewayv1.GroupName && ptr.Deref(ref.Kind, KindGateway) == KindGateway
+}
+
+func (r *Route) addRule(name *gatewayv1.SectionName) *Rule {
+	index := len(r.Rules)
+	r.Rules = append(r.Rules, Rule{Name: cmp.Or(string(ptr.Deref(name, "")), "rule-"+strconv.Itoa(index+1)), Index: index})
+	return &r.Rules[index]
+}
+
+func (r *Rule) addExtension(namespace string, ref *gatewayv1.LocalObjectReference) {
+	if ref != nil {
+		r.extensions = append(r.extensions, Ref{string(ref.Kind), namespace, string(ref.Name)})
+	}
+}
+
+func httpMatch(spec gatewayv1.HTTPRouteMatch) match {
+	path := ptr.Deref(spec.Path, gatewayv1.HTTPPathMatch{})
+	m := match{written: ptr.Deref(path.Value, "/"), method: string(ptr.Deref(spec.Method, ""))}
+	switch ptr.Deref(path.Type, gatewayv1.PathMatchPathPrefix) {
+	case gatewayv1.PathMatchExact:
+		m.kind, m.path = pathExact, canonicalPath(m.written)
+	case gatewayv1.PathMatchRegularExpression:
+		m.kind, m.pattern = pathRegex, newPattern(m.written, m.written)
+	default:
+		m.path = strings.TrimSuffix(canonicalPath(m.written), "/")
+	}
+	for _, h := range spec.Headers {
+		regex := ptr.Deref(h.Type, "") == gatewayv1.HeaderMatchRegularExpression
+		m.headers = append(m.headers, newField(http.CanonicalHeaderKey(string(h.Name)), h.Value, regex))
+	}
+	for _, q := range spec.QueryParams {
+		m.queries = append(m.queries, newField(string(q.Name), q.Value, ptr.Deref(q.Type, "") == gatewayv1.QueryParamMatchRegularExpression))
+	}
+	return m
+}
+
+func grpcMatch(spec gatewayv1.GRPCRouteMatch) match {
+	m := match{written: "/"}
+	if spec.Method != nil {
+		const anyName = "[^/]+"
+		service, method := ptr.Deref(spec.Method.Service, ""), ptr.Deref(spec.Method.Method, "")
+		m.kind, m.serviceLength, m.methodLength = pathGRPC, len(service), len(method)
+		// Traefik pastes even exact names into a regular expression, where a dot matches anything.
+		m.written = "/" + cmp.Or(service, anyName) + "/" + cmp.Or(method, anyName)
+		if ptr.Deref(spec.Method.Type, "") != gatewayv1.GRPCMethodMatchRegularExpression {
+			service, method = regexp.QuoteMeta(service), regexp.QuoteMeta(method)
+		}
+		m.pattern = newPattern("/(?:"+cmp.Or(service, anyName)+")/(?:"+cmp.Or(method, anyName)+")", m.written)
+	}
+	for _, h := range spec.Headers {
+		regex := ptr.Deref(h.Type, "") == gatewayv1.GRPCHeaderMatchRegularExpression
+		m.headers = append(m.headers, newField(http.CanonicalHeaderKey(string(h.Name)), h.Value, regex))
+	}
+	return m
+}
+
+// Same reports whether two versions of a stored route are routed alike.
+func (r *Route) Same(other *Route) bool {
+	return r.uid == other.uid && r.Generation == other.Generation && slices.Equal(r.acceptedBy, other.acceptedBy)
+}
+
+// HasRule reports whether the route has a rule of that name.
+func (r *Route) HasRule(name string) bool {
+	return slices.ContainsFunc(r.Rules, func(rule Rule) bool { return rule.Name == name })
+}
+
+// Matches describes the rule's matches, such as "GET /admin*".
+func (r *Rule) Matches() []string {
+	described := make([]string, len(r.matches))
+	for i, m := range r.matches {
+		text := m.written
+		switch m.kind {
+		case pathPrefix:
+			text += "*"
+		case pathRegex:
+			text = "~" + text
+		case pathExact, pathGRPC:
+		}
+		for _, h := range m.headers {
+			text += fmt.Sprintf(" %s:%s", h.name, h.value)
+		}
+		for _, q := range m.queries {
+			text += fmt.Sprintf(" ?%s=%s", q.name, q.value)
+		}
+		described[i] = strings.TrimSpace(m.method + " " + text)
+	}
+	return described
+}

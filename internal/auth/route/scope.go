@@ -1,0 +1,144 @@
+package route
+
+import "slices"
+
+// Scope is the listeners behind one hook.
+type Scope struct {
+	Name string
+	// AllowUnknown lets in requests that match nothing.
+	AllowUnknown bool
+
+	models []model
+	// ports groups the listeners that compete for a request. Nothing that a client cannot forge says which port
+	// a request came to, so each group has its own winners.
+	ports [][]*Listener
+}
+
+func (s *Scope) add(l *Listener) {
+	for i, group := range s.ports {
+		if group[0].Port == l.Port && group[0].TLS == l.TLS {
+			s.ports[i] = append(group, l)
+			return
+		}
+	}
+	s.ports = append(s.ports, []*Listener{l})
+}
+
+// Match appends to found every placement that the gateway could choose for a request. It also reports whether
+// the first of them is known to be the gateway's choice.
+func (s *Scope) Match(r *Request, found []*Placement) (winners []*Placement, firstIsSure bool) {
+	return s.match(r, r.path, found)
+}
+
+func (s *Scope) match(r *Request, path string, found []*Placement) (winners []*Placement, firstIsSure bool) {
+	var buffer [8]*entry
+	for _, listeners := range s.ports {
+		candidates := buffer[:0]
+		for _, l := range listeners {
+			candidates = l.hosts.candidates(r.Host, path, candidates)
+		}
+		if len(candidates) == 1 && candidates[0].match.isPlainPrefix() {
+			found = appendNew(found, candidates[0].Placement)
+			continue
+		}
+		hostname := bestHostname(listeners, r.Host)
+		for i := range s.models {
+			m := &s.models[i]
+			found = m.winners(candidates, hostname, r, path, found)
+			if i == 0 {
+				firstIsSure = m.traefik && len(found) == 1 && len(s.ports) == 1
+			}
+		}
+	}
+	return found, firstIsSure || len(found) == 1
+}
+
+func (m *match) isPlainPrefix() bool {
+	return m.kind == pathPrefix && m.method == "" && len(m.headers)+len(m.queries) == 0
+}
+
+func appendNew(found []*Placement, p *Placement) []*Placement {
+	if slices.Contains(found, p) {
+		return found
+	}
+	return append(found, p)
+}
+
+// bestHostname is the most specific listener hostname that covers a host.
+func bestHostname(listeners []*Listener, host string) string {
+	best := ""
+	for _, l := range listeners {
+		if covers(l.Hostname, host) && compareHostnames(l.Hostname, best) > 0 {
+			best = l.Hostname
+		}
+	}
+	return best
+}
+
+// winners appends the placements that may match and that no certain match beats.
+func (m *model) winners(candidates []*entry, listenerHostname string, r *Request, path string, found []*Placement) []*Placement {
+	var possibleBuffer, certainBuffer [8]*entry
+	possible, certain := possibleBuffer[:0], certainBuffer[:0]
+	for _, e := range candidates {
+		if m.isolated && e.Listener.Hostname != listenerHostname {
+			continue
+		}
+		switch m.matches(e, r, path) {
+		case yes:
+			possible, certain = append(possible, e), append(certain, e)
+		case maybe:
+			possible = append(possible, e)
+		case no:
+		}
+	}
+	for _, e := range possible {
+		// A route that the gateway has not taken yet displaces no other route, or a new public route would open
+		// a protected backend until the gateway caught up.
+		beats := func(other *entry) bool { return (other.Accepted || other.Route == e.Route) && m.rank(other, e) > 0 }
+		if !slices.ContainsFunc(certain, beats) {
+			found = appendNew(found, e.Placement)
+		}
+	}
+	return found
+}
+
+// Misread reports whether a backend could take the request's path for one whose placements are not acceptable.
+// It asks once for each other reading of the path; a reading that matches no rule has no placements.
+func (s *Scope) Misread(r *Request, acceptable func([]*Placement) bool) bool {
+	if plainPath(r.path) {
+		return false
+	}
+	others, complete := readings(r.path)
+	if !complete {
+		return !acceptable(s.everythingOn(r.Host))
+	}
+	return slices.ContainsFunc(others, func(path string) bool {
+		found, _ := s.match(r, path, nil)
+		return !acceptable(found)
+	})
+}
+
+// everythingOn returns the placements of a host, whatever their paths.
+func (s *Scope) everythingOn(host string) []*Placement {
+	var all []*Placement
+	for _, e := range s.entriesOn(host) {
+		all = append(all, e.Placement)
+	}
+	return all
+}
+
+func (s *Scope) entriesOn(host string) []*entry {
+	var all []*entry
+	for _, l := range s.Listeners() {
+		for _, paths := range l.hosts.covering(host, nil) {
+			for _, entries := range paths.byPath {
+				all = appendEntries(all, entries)
+			}
+			all = appendEntries(all, paths.patterns)
+		}
+	}
+	return all
+}
+
+// Listeners returns the listeners in the scope.
+func (s *Scope) Listeners() []*Listener { return slices.Concat(s.ports...) }

@@ -1,0 +1,258 @@
+package route
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+)
+
+// HostsScope is the scope in which only AuthConfigs apply.
+const HostsScope = "hosts"
+
+// KindMiddleware is the kind of Traefik's filters.
+const KindMiddleware = "Middleware"
+
+// Objects is everything that routing depends on.
+type Objects struct {
+	Gateways []*gatewayv1.Gateway
+	Routes   []*Route
+	// Controllers maps a GatewayClass to its controllerName.
+	Controllers map[string]string
+	// NamespaceLabels are for listeners that admit routes by a selector.
+	NamespaceLabels map[string]map[string]string
+	// Middlewares are the Traefik filters that exist. Traefik drops a rule that names a missing one.
+	Middlewares map[Ref]bool
+}
+
+// Topology is every route rule on every listener that admits it.
+type Topology struct {
+	Gateways map[Ref]*Gateway
+	Routes   map[Ref]*Route
+	// Placements are in the order of Objects.Routes.
+	Placements []*Placement
+
+	scopes map[string]*Scope
+}
+
+// Gateway is a Gateway with its HTTP and HTTPS listeners.
+type Gateway struct {
+	Ref
+	Object    *gatewayv1.Gateway
+	Listeners []*Listener
+}
+
+// Listener is one HTTP or HTTPS listener.
+type Listener struct {
+	Gateway  *Gateway
+	Name     string
+	Hostname string
+	Port     int32
+	TLS      bool
+	// Scope is the narrowest scope that holds this listener.
+	Scope *Scope
+
+	allowed  gatewayv1.AllowedRoutes
+	selector labels.Selector
+	hosts    hostIndex
+}
+
+// Placement is one rule on one listener, which is the unit that has one effective policy.
+type Placement struct {
+	Listener *Listener
+	Route    *Route
+	Rule     *Rule
+	// Hostnames are those that the route and the listener have in common. "" stands for every host.
+	Hostnames []string
+	// Accepted is false while a running gateway has not said that it took the route.
+	Accepted bool
+	// Index is the position in Topology.Placements.
+	Index int
+
+	mayBeDropped bool
+}
+
+func (p *Placement) String() string { return fmt.Sprintf("%s rule %s", p.Route.Ref, p.Rule.Name) }
+
+// Build attaches routes to listeners and indexes them.
+func Build(objects Objects) *Topology {
+	t := &Topology{Gateways: map[Ref]*Gateway{}, Routes: make(map[Ref]*Route, len(objects.Routes)), scopes: map[string]*Scope{}}
+	for _, gateway := range objects.Gateways {
+		t.addGateway(gateway, objects.Controllers[string(gateway.Spec.GatewayClassName)])
+	}
+	for _, r := range objects.Routes {
+		t.Routes[r.Ref] = r
+		var attached []*Listener
+		for _, p := range r.parents {
+			gateway := t.Gateways[p.gateway]
+			if gateway == nil {
+				continue
+			}
+			for _, listener := range gateway.Listeners {
+				if p.selects(listener) && !slices.Contains(attached, listener) && listener.admits(r, objects.NamespaceLabels) {
+					attached = append(attached, listener)
+					t.place(r, listener, objects.Middlewares)
+				}
+			}
+		}
+	}
+	return t
+}
+
+func (p parent) selects(l *Listener) bool {
+	return (p.section == "" || p.section == l.Name) && (p.port == 0 || p.port == l.Port)
+}
+
+func (t *Topology) addGateway(object *gatewayv1.Gateway, controller string) {
+	gateway := &Gateway{Ref: Ref{KindGateway, object.Namespace, object.Name}, Object: object}
+	t.Gateways[gateway.Ref] = gateway
+	whole := "gateway:" + object.Namespace + ":" + object.Name
+	t.scope(whole, gateway, controller)
+	for _, spec := range object.Spec.Listeners {
+		if spec.Protocol != gatewayv1.HTTPProtocolType && spec.Protocol != gatewayv1.HTTPSProtocolType {
+			continue
+		}
+		listener := &Listener{
+			Gateway: gateway, Name: string(spec.Name), Port: spec.Port, TLS: spec.Protocol == gatewayv1.HTTPSProtocolType,
+			Hostname: strings.ToLower(string(ptr.Deref(spec.Hostname, ""))),
+			allowed:  ptr.Deref(spec.AllowedRoutes, gatewayv1.AllowedRoutes{}), selector: labels.Nothing(), hosts: hostIndex{},
+		}
+		if from := listener.allowed.Namespaces; from != nil {
+			if selector, err := metav1.LabelSelectorAsSelector(from.Selector); err == nil {
+				listener.selector = selector
+			}
+		}
+		gateway.Listeners = append(gateway.Listeners, listener)
+		for _, name := range []string{whole, listener.ClassScope(), whole + ":" + listener.Name} {
+			listener.Scope = t.scope(name, gateway, controller)
+			listener.Scope.add(listener)
+		}
+	}
+}
+
+func (t *Topology) scope(name string, gateway *Gateway, controller string) *Scope {
+	s := t.scopes[name]
+	if s == nil {
+		s = &Scope{Name: name, AllowUnknown: true, models: modelsOf(controller)}
+		t.scopes[name] = s
+	}
+	// Gateways that share an entry point must all agree, since an unknown route could belong to any of them.
+	s.AllowUnknown = s.AllowUnknown && gateway.Object.Annotations[v1beta1.AnnotationUnknownRoutes] == "allow"
+	return s
+}
+
+// Scope returns the scope of that name, or nil if no Gateway is in it.
+func (t *Topology) Scope(name string) *Scope { return t.scopes[name] }
+
+// GatewayScope returns the scope of all of a Gateway's listeners.
+func (t *Topology) GatewayScope(g *Gateway) *Scope {
+	return t.scopes["gateway:"+g.Namespace+":"+g.Name]
+}
+
+// ClassScope names the scope of all listeners that share this one's class and port.
+func (l *Listener) ClassScope() string {
+	return fmt.Sprintf("class:%s:%d", l.Gateway.Object.Spec.GatewayClassName, l.Port)
+}
+
+// CheckScope says what is wrong with the spelling of a scope's name.
+func CheckScope(name string) error {
+	parts := strings.Split(name, ":")
+	ok := name == HostsScope || parts[0] == "gateway" && (len(parts) == 3 || len(parts) == 4)
+	if parts[0] == "class" && len(parts) == 3 {
+		_, err := strconv.ParseUint(parts[2], 10, 16)
+		ok = err == nil
+	}
+	if !ok || slices.Contains(parts, "") {
+		return fmt.Errorf("the scope %.100q is not gateway:NAMESPACE:NAME[:LISTENER], class:NAME:PORT or hosts", name)
+	}
+	return nil
+}
+
+// HasListener reports whether the Gateway has a listener of that name, of any protocol.
+func (g *Gateway) HasListener(name string) bool {
+	return slices.ContainsFunc(g.Object.Spec.Listeners, func(l gatewayv1.Listener) bool { return string(l.Name) == name })
+}
+
+func (l *Listener) admits(r *Route, namespaces map[string]map[string]string) bool {
+	isKind := func(k gatewayv1.RouteGroupKind) bool {
+		return string(k.Kind) == r.Kind && ptr.Deref(k.Group, gatewayv1.GroupName) == gatewayv1.GroupName
+	}
+	if len(l.allowed.Kinds) > 0 && !slices.ContainsFunc(l.allowed.Kinds, isKind) {
+		return false
+	}
+	switch ptr.Deref(ptr.Deref(l.allowed.Namespaces, gatewayv1.RouteNamespaces{}).From, gatewayv1.NamespacesFromSame) {
+	case gatewayv1.NamespacesFromAll:
+		return true
+	case gatewayv1.NamespacesFromSame:
+		return r.Namespace == l.Gateway.Namespace
+	case gatewayv1.NamespacesFromSelector:
+		// The API server adds the name label; a Namespace read from a file lacks it.
+		return l.selector.Matches(labels.Merge(namespaces[r.Namespace], labels.Set{"kubernetes.io/metadata.name": r.Namespace}))
+	default:
+		return false
+	}
+}
+
+func (t *Topology) place(r *Route, l *Listener, middlewares map[Ref]bool) {
+	hostnames := intersect(l.Hostname, r.Hostnames)
+	if len(hostnames) == 0 {
+		return
+	}
+	// With no controller behind the Gateway, as when it comes from a file, there is nobody to wait for.
+	running := isTrue(l.Gateway.Object.Status.Conditions, string(gatewayv1.GatewayConditionProgrammed))
+	for i := range r.Rules {
+		rule := &r.Rules[i]
+		p := &Placement{
+			Listener: l, Route: r, Rule: rule, Hostnames: hostnames, Index: len(t.Placements),
+			Accepted:     !running || slices.Contains(r.acceptedBy, l.Gateway.Ref),
+			mayBeDropped: slices.ContainsFunc(rule.extensions, func(ref Ref) bool { return !middlewares[ref] }),
+		}
+		t.Placements = append(t.Placements, p)
+		l.hosts.add(p)
+	}
+}
+
+// intersect returns the hostnames that a listener and a route have in common.
+func intersect(listener string, route []string) []string {
+	if len(route) == 0 {
+		return []string{listener}
+	}
+	if listener == "" {
+		return route
+	}
+	var common []string
+	for _, hostname := range route {
+		switch {
+		case covers(listener, hostname):
+			common = append(common, hostname)
+		case covers(hostname, listener):
+			common = append(common, listener)
+		}
+	}
+	slices.Sort(common)
+	return slices.Compact(common)
+}
+
+// covers reports whether every host of name is also a host of pattern.
+func covers(pattern, name string) bool {
+	return pattern == "" || pattern == name || pattern[0] == '*' && strings.HasSuffix(name, pattern[1:])
+}
+
+// compareHostnames is positive if a is the more specific of two hostnames that cover the same host.
+func compareHostnames(a, b string) int {
+	exact := func(hostname string) int {
+		if hostname == "" || hostname[0] == '*' {
+			return 0
+		}
+		return 1
+	}
+	return cmp.Or(exact(a)-exact(b), len(a)-len(b))
+}
