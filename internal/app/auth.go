@@ -3,17 +3,28 @@ package app
 import (
 	"context"
 
-	"github.com/purser-dev/purser/internal/converge"
 	"github.com/spf13/pflag"
+
+	"github.com/purser-dev/purser/internal/auth"
+	"github.com/purser-dev/purser/internal/auth/compile"
+	"github.com/purser-dev/purser/internal/auth/eval"
+	"github.com/purser-dev/purser/internal/converge"
 )
 
 var authDomain = domain{
 	name:  "auth",
-	setup: func(context.Context, converge.Env, Operator) error { return nil },
+	kinds: []string{compile.KindAuthPolicy, compile.KindAuthConfig},
+	setup: func(_ context.Context, env converge.Env, operator Operator) error {
+		return auth.Setup(env, eval.Options(operator.Auth))
+	},
 }
 
-// AuthOptions are the operator's settings for the auth domain.
-type AuthOptions struct{}
+// AuthOptions limit what auth policies may ask for. The operator and authz each compile policies, and need the same.
+type AuthOptions eval.Options
 
-// Bind adds the settings to the operator's flags.
-func (o *AuthOptions) Bind(*pflag.FlagSet) {}
+// Bind adds the settings to a command's flags.
+func (o *AuthOptions) Bind(flags *pflag.FlagSet) {
+	flags.StringSliceVar(&o.ClusterWideNamespaces, "cluster-wide-namespaces", nil,
+		"namespaces whose auth policies may use allNamespaces; give the operator and authz the same")
+	flags.BoolVar(&o.RegoNetwork, "rego-network", false, "allow Rego's http.send and net.lookup_ip_addr; give the operator and authz the same")
+}

@@ -109,6 +109,7 @@ func programmed(ctx context.Context, cluster *Cluster, name string) error {
 }
 
 // startAuthz runs the authz role on w.Authz's ports.
-func (w *World) startAuthz(context.Context) error {
-	return nil
+func (w *World) startAuthz(ctx context.Context) error {
+	return w.startRole(ctx, "authz", w.Hub, []string{"purser-authz"}, "--http-address="+w.Authz.HTTP.Address(),
+		"--grpc-address="+w.Authz.GRPC.Address(), "--egress-allow="+LoopbackRanges, "--drain-delay=0")
 }

@@ -1,0 +1,217 @@
+// Package replica is one process of purser authz: it follows the cluster, keeps the server's table current, and
+// tells the operator what it has loaded. It needs no leader, and outlives outages of the operator and the API server.
+package replica
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	authenticationv1 "k8s.io/api/authentication/v1"
+	authorizationv1 "k8s.io/api/authorization/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/metrics"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/auth/compile"
+	"github.com/purser-dev/purser/internal/auth/eval"
+	"github.com/purser-dev/purser/internal/auth/server"
+	"github.com/purser-dev/purser/internal/auth/watch"
+	"github.com/purser-dev/purser/internal/egress"
+	"github.com/purser-dev/purser/internal/kube"
+)
+
+// +kubebuilder:rbac:groups=authentication.k8s.io,resources=tokenreviews,verbs=create,roleName=purser-authz
+// +kubebuilder:rbac:groups=authorization.k8s.io,resources=subjectaccessreviews,verbs=create,roleName=purser-authz
+
+// secretsWait is how long an edit waits for its Secrets before it is put in force without them.
+const secretsWait = 300 * time.Millisecond
+
+var (
+	tableSize = promauto.With(metrics.Registry).NewGaugeVec(prometheus.GaugeOpts{
+		Name: "purser_authz_route_rules", Help: "Route rules in the table, per listener, by whether they are protected, unprotected or closed by an unusable policy.",
+	}, []string{"state"})
+	compileSeconds = promauto.With(metrics.Registry).NewHistogram(prometheus.HistogramOpts{
+		Name: "purser_authz_compile_seconds", Help: "Time to build a table.", Buckets: []float64{0.001, 0.01, 0.1, 0.5, 1, 5},
+	})
+)
+
+// Options are a replica's settings.
+type Options struct {
+	// Namespace is Purser's own, where the Lease is.
+	Namespace      string
+	Compile        eval.Options
+	Server         server.Options
+	Egress         egress.Policy
+	TrustedHeaders []string
+	// DrainDelay is how long the replica goes on accepting connections after it has stopped being ready.
+	DrainDelay time.Duration
+}
+
+// Replica is one process of purser authz.
+type Replica struct {
+	Options
+
+	client    client.Client
+	cache     cache.Cache
+	apis      *kube.APIs
+	env       *eval.Env
+	server    *server.Server
+	secrets   *secretLoader
+	revisions revisions
+	key       ed25519.PrivateKey
+	token     string
+
+	started, draining atomic.Bool
+}
+
+// New makes a replica for a cluster.
+func New(cluster *rest.Config, options Options) (r *Replica, err error) {
+	r = &Replica{Options: options, token: rand.Text(), env: eval.NewEnv(options.Egress.Transport())}
+	if _, r.key, err = ed25519.GenerateKey(nil); err != nil {
+		return nil, err
+	}
+	if r.client, err = kube.NewClient(cluster); err != nil {
+		return nil, fmt.Errorf("connecting to the cluster at %s: %w", cluster.Host, err)
+	}
+	if r.cache, err = cache.New(kube.Tune(cluster), cache.Options{Scheme: kube.Scheme, DefaultTransform: trim}); err != nil {
+		return nil, fmt.Errorf("connecting to the cluster at %s: %w", cluster.Host, err)
+	}
+	if r.apis, err = kube.NewAPIs(kube.Tune(cluster)); err != nil {
+		return nil, err
+	}
+	r.env.Reviewer, r.env.TrustedHeaders, r.env.Changed = Reviewer{r.client}, options.TrustedHeaders, r.revisions.bump
+	r.server = server.New(r.env, r.key, options.Server)
+	r.secrets = newSecretLoader(r.env.Secrets, r.client, r.revisions.bump)
+	return r, nil
+}
+
+// Ready is nil from the first table until the replica drains.
+func (r *Replica) Ready() error {
+	switch {
+	case r.draining.Load():
+		return errors.New("shutting down")
+	case !r.started.Load():
+		return errors.New("the first table is not loaded")
+	}
+	return nil
+}
+
+// follow keeps the table current until ctx ends. It calls loaded after the first one.
+func (r *Replica) follow(ctx context.Context, loaded func()) error {
+	set := watch.NewSet()
+	if !r.cache.WaitForCacheSync(ctx) {
+		return ctx.Err()
+	}
+	if err := set.Follow(ctx, r.cache, r.apis); err != nil {
+		return err
+	}
+	if err := watch.OnChange(ctx, r.cache, kube.SecretMetadata(), r.secrets.observe); err != nil {
+		return err
+	}
+	compiler := compile.Compiler{Options: r.Compile}
+	for first := true; ctx.Err() == nil; first = false {
+		started := time.Now()
+		table := compiler.Compile(set.Objects())
+		compileSeconds.Observe(time.Since(started).Seconds())
+		r.load(ctx, table)
+		if first && ctx.Err() == nil {
+			log.FromContext(ctx).Info("The first table is loaded", "policies", len(table.Outcomes), "routes", len(table.Routes))
+			loaded()
+		}
+		watch.Rest(ctx, started)
+		select {
+		case <-ctx.Done():
+		case <-set.Changed:
+		}
+	}
+	return nil
+}
+
+// load puts a table in force once its Secrets are there, so that neither a start nor an edit refuses good keys.
+func (r *Replica) load(ctx context.Context, table *compile.Table) {
+	policies, earlier := table.Policies(), r.server.Table()
+	waitCtx, both := ctx, policies
+	if earlier != nil {
+		var cancel context.CancelFunc
+		waitCtx, cancel = context.WithTimeout(ctx, secretsWait)
+		defer cancel()
+		both = slices.Concat(policies, earlier.Policies())
+	}
+	r.secrets.want(both)
+	_ = wait.PollUntilContextCancel(waitCtx, 2*time.Millisecond, true, func(context.Context) (bool, error) { return r.secrets.idle(), nil })
+	r.env.Want(policies)
+	r.env.Refresh(ctx)
+	r.server.Load(table)
+	r.secrets.want(policies)
+	r.revisions.bump()
+
+	counts := map[string]float64{"protected": 0, "unprotected": 0, "closed": 0}
+	for _, p := range table.Placements {
+		counts[table.StateOf(p)]++
+	}
+	for state, count := range counts {
+		tableSize.WithLabelValues(state).Set(count)
+	}
+}
+
+// trim keeps of each cached object only what the table is made from.
+func trim(cached any) (any, error) {
+	object, ok := cached.(client.Object)
+	if !ok {
+		return cached, nil
+	}
+	object.SetManagedFields(nil)
+	object.SetOwnerReferences(nil)
+	switch o := object.(type) {
+	case *gatewayv1.Gateway:
+		return o, nil
+	case *metav1.PartialObjectMetadata:
+		o.Annotations = nil
+		return o, nil
+	case *v1beta1.AuthPolicy:
+		o.Status = v1beta1.AuthPolicyStatus{LastValid: unlessCurrent(o.Status.LastValid, o)}
+	case *v1beta1.AuthConfig:
+		o.Status = v1beta1.AuthConfigStatus{LastValid: unlessCurrent(o.Status.LastValid, o), Hosts: o.Status.Hosts}
+	case *gatewayv1.HTTPRoute:
+		for i := range o.Spec.Rules {
+			o.Spec.Rules[i].BackendRefs = nil
+		}
+	}
+	object.SetAnnotations(nil)
+	object.SetLabels(nil)
+	return object, nil
+}
+
+func unlessCurrent(stored *v1beta1.LastValid, object client.Object) *v1beta1.LastValid {
+	if stored != nil && stored.Generation == object.GetGeneration() {
+		return nil
+	}
+	return stored
+}
+
+// Reviewer asks a cluster's review APIs through a client.
+type Reviewer struct{ client.Writer }
+
+// ReviewToken implements eval.Reviewer.
+func (r Reviewer) ReviewToken(ctx context.Context, review *authenticationv1.TokenReview) error {
+	return r.Create(ctx, review)
+}
+
+// ReviewAccess implements eval.Reviewer.
+func (r Reviewer) ReviewAccess(ctx context.Context, review *authorizationv1.SubjectAccessReview) error {
+	return r.Create(ctx, review)
+}

@@ -1,0 +1,120 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"strings"
+	"time"
+
+	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
+	authv3 "github.com/envoyproxy/go-control-plane/envoy/service/auth/v3"
+	typev3 "github.com/envoyproxy/go-control-plane/envoy/type/v3"
+	"google.golang.org/genproto/googleapis/rpc/status"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/purser-dev/purser/internal/auth/compile"
+	"github.com/purser-dev/purser/internal/auth/eval"
+	"github.com/purser-dev/purser/internal/auth/expr"
+)
+
+// Check implements Envoy's ext_authz v3. It never returns an error, which a gateway set to fail open would let in.
+func (s *Server) Check(ctx context.Context, request *authv3.CheckRequest) (*authv3.CheckResponse, error) {
+	q := &compile.Question{Removes: true}
+	q.Time = time.Now()
+	d := s.decide(ctx, envoyGRPC, q, s.readCheck(q, request.GetAttributes()))
+	if d.Callbacks != nil {
+		s.enqueue(d.Callbacks)
+	}
+	if !d.Allowed() {
+		return denied(&d.Verdict), nil
+	}
+	ok := &authv3.OkHttpResponse{Headers: headerOptions(d.Headers)}
+	for _, name := range d.Remove {
+		ok.HeadersToRemove = append(ok.HeadersToRemove, strings.ToLower(name))
+	}
+	response := &authv3.CheckResponse{Status: &status.Status{}, HttpResponse: &authv3.CheckResponse_OkResponse{OkResponse: ok}}
+	if d.Metadata != nil {
+		var err error
+		if response.DynamicMetadata, err = structpb.NewStruct(d.Metadata); err != nil {
+			return denied(new(eval.Refuse(http.StatusForbidden, "Unauthorized", ""))), nil //nolint:nilerr // see above
+		}
+	}
+	return response, nil
+}
+
+func (s *Server) readCheck(q *compile.Question, attributes *authv3.AttributeContext) *eval.Verdict {
+	request := attributes.GetRequest().GetHttp()
+	q.ContextExtensions = attributes.GetContextExtensions()
+	q.Scope = cmp.Or(q.ContextExtensions["scope"], s.options.DefaultScope)
+	if request == nil {
+		return malformed("the check has no HTTP attributes")
+	}
+	q.Scheme, q.Protocol, q.ID = strings.ToLower(request.GetScheme()), request.GetProtocol(), request.GetId()
+	q.Body = cmp.Or(request.GetBody(), string(request.GetRawBody()))
+	if len(attributes.GetMetadataContext().GetFilterMetadata()) > 0 {
+		q.FilterMetadata = func() map[string]any {
+			converted := map[string]any{}
+			for name, fields := range attributes.GetMetadataContext().GetFilterMetadata() {
+				converted[name] = fields.AsMap()
+			}
+			return converted
+		}
+	}
+	header := headersOf(request)
+	q.Source, q.Destination = peerOf(attributes.GetSource()), peerOf(attributes.GetDestination())
+	if q.Source.Address != "" {
+		q.Source.Address = s.client(q.Source.Address, header["X-Forwarded-For"])
+	}
+	return parse(q, request.GetMethod(), request.GetHost(), request.GetPath(), header)
+}
+
+func headersOf(request *authv3.AttributeContext_HttpRequest) http.Header {
+	header := make(http.Header, len(request.GetHeaders()))
+	values := make([]string, 0, len(request.GetHeaders())) // one allocation for all of them
+	for name, value := range request.GetHeaders() {
+		if !strings.HasPrefix(name, ":") {
+			values = append(values, value)
+			header[http.CanonicalHeaderKey(name)] = values[len(values)-1 : len(values) : len(values)]
+		}
+	}
+	for _, line := range request.GetHeaderMap().GetHeaders() {
+		if !strings.HasPrefix(line.GetKey(), ":") {
+			header.Add(line.GetKey(), cmp.Or(line.GetValue(), string(line.GetRawValue())))
+		}
+	}
+	return header
+}
+
+func peerOf(peer *authv3.AttributeContext_Peer) expr.Peer {
+	socket := peer.GetAddress().GetSocketAddress()
+	return expr.Peer{Address: socket.GetAddress(), Port: int64(socket.GetPortValue()), Service: peer.GetService(),
+		Principal: peer.GetPrincipal(), Labels: peer.GetLabels(), Certificate: peer.GetCertificate()}
+}
+
+func headerOptions(headers []eval.Header) []*corev3.HeaderValueOption {
+	var options []*corev3.HeaderValueOption
+	for _, h := range headers {
+		// Invalid UTF-8 would fail the whole call.
+		value := &corev3.HeaderValue{Key: strings.ToLower(h.Name), Value: strings.ToValidUTF8(h.Value, "\uFFFD")}
+		options = append(options, &corev3.HeaderValueOption{Header: value, KeepEmptyValue: true, AppendAction: corev3.HeaderValueOption_OVERWRITE_IF_EXISTS_OR_ADD})
+	}
+	return options
+}
+
+var codeOfStatus = map[int]codes.Code{
+	http.StatusBadRequest: codes.InvalidArgument, http.StatusUnauthorized: codes.Unauthenticated,
+	http.StatusNotFound: codes.NotFound, http.StatusServiceUnavailable: codes.Unavailable,
+}
+
+func denied(v *eval.Verdict) *authv3.CheckResponse {
+	return &authv3.CheckResponse{
+		Status: &status.Status{Code: int32(cmp.Or(codeOfStatus[v.Status], codes.PermissionDenied))},
+		HttpResponse: &authv3.CheckResponse_DeniedResponse{DeniedResponse: &authv3.DeniedHttpResponse{
+			Status:  &typev3.HttpStatus{Code: typev3.StatusCode(v.Status)},
+			Headers: headerOptions(denialHeaders(v)),
+			Body:    strings.ToValidUTF8(v.Body, "\uFFFD"),
+		}},
+	}
+}

@@ -1,0 +1,173 @@
+package server
+
+import (
+	"cmp"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/purser-dev/purser/internal/auth/compile"
+	"github.com/purser-dev/purser/internal/auth/eval"
+	"github.com/purser-dev/purser/internal/auth/route"
+)
+
+// The endpoints of the HTTP dialects, each followed by a scope.
+const (
+	ForwardAuthPath = "/forward-auth/"
+	ExtAuthzPath    = "/ext-authz/"
+	// ReplacesParameter, in a forward-auth address, lists the headers that the gateway takes from the answer.
+	ReplacesParameter = "replaces"
+)
+
+// ServeHTTP lets the endpoint pick the dialect. Headers never do, since a client's own pass through gateways. It
+// uses no ServeMux, which would clean the client's path.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	q := &compile.Question{}
+	q.Time = time.Now()
+	var dialect *dialect
+	var problem *eval.Verdict
+	if scope, ok := strings.CutPrefix(r.URL.Path, ForwardAuthPath); ok {
+		dialect, problem = forwardAuth, readForwardAuth(q, scope, r)
+	} else if rest, ok := strings.CutPrefix(r.RequestURI, ExtAuthzPath); ok {
+		dialect, problem = envoyHTTP, readExtAuthz(q, rest, r)
+	} else {
+		s.publish(w, r)
+		return
+	}
+	q.Source.Address = s.client("", r.Header["X-Forwarded-For"])
+	if problem == nil && r.ContentLength != 0 {
+		problem = readBody(q, r)
+	}
+	d := s.decide(r.Context(), dialect, q, problem)
+	if dialect == envoyHTTP && d.Allowed() {
+		removeUnseen(w.Header(), &d)
+	}
+	write(w, &d.Verdict)
+	if d.Callbacks != nil {
+		s.enqueue(d.Callbacks)
+	}
+}
+
+var forwardedHeaders = [...]string{"X-Forwarded-Method", "X-Forwarded-Proto", "X-Forwarded-Host", "X-Forwarded-Uri"}
+
+func readForwardAuth(q *compile.Question, scope string, r *http.Request) *eval.Verdict {
+	q.Scope = scope
+	var values [len(forwardedHeaders)]string
+	for i, name := range forwardedHeaders {
+		// A second line would be the client's own, left by a gateway that appends.
+		lines := r.Header[name]
+		if len(lines) != 1 || lines[0] == "" {
+			return malformed("the gateway must send exactly one " + name + "; see purser hook")
+		}
+		values[i] = lines[0]
+	}
+	// The query is the administrator's only if the gateway does not add the client's, as Caddy does by default.
+	if r.URL.RawQuery != "" && !strings.HasSuffix(values[3], "?"+r.URL.RawQuery) {
+		q.Replaces = strings.Split(r.URL.Query().Get(ReplacesParameter), ",")
+	}
+	q.Scheme = strings.ToLower(values[1])
+	return parse(q, values[0], values[2], values[3], r.Header)
+}
+
+func readExtAuthz(q *compile.Question, rest string, r *http.Request) *eval.Verdict {
+	scope, path, found := strings.Cut(rest, "/")
+	if !found {
+		return malformed("the gateway must add the request's path to " + ExtAuthzPath + "SCOPE; see purser hook")
+	}
+	q.Scope, q.Scheme = scope, strings.ToLower(cmp.Or(r.Header.Get("X-Forwarded-Proto"), "http"))
+	return parse(q, r.Method, r.Host, rest[len(rest)-len(path)-1:], r.Header)
+}
+
+func parse(q *compile.Question, method, authority, target string, header http.Header) *eval.Verdict {
+	var err error
+	q.Authority = authority
+	if q.Request.Request, err = route.ParseRequest(method, authority, target, header); err != nil {
+		return malformed(err.Error())
+	}
+	return nil
+}
+
+func readBody(q *compile.Question, r *http.Request) *eval.Verdict {
+	body, err := io.ReadAll(io.LimitReader(r.Body, maxBodyBytes+1))
+	switch {
+	case err != nil:
+		return malformed("the body is incomplete")
+	case len(body) > maxBodyBytes:
+		return new(eval.Refuse(http.StatusRequestEntityTooLarge, "The body is too large", "the gateway forwarded a body of over 1 MiB"))
+	}
+	q.Body = string(body)
+	return nil
+}
+
+// removeUnseen asks Envoy to drop the client's copies of headers, since in this dialect it shows only those that
+// it is configured to. The copies that it did show have been refused.
+func removeUnseen(header http.Header, d *compile.Decision) {
+	var names []string
+	for _, scheme := range d.Schemes {
+		for _, name := range scheme.Sets() {
+			isSet := false
+			for _, h := range d.Headers {
+				isSet = isSet || h.Name == name
+			}
+			if !isSet {
+				names = append(names, name)
+			}
+			if alias := strings.ReplaceAll(name, "-", "_"); alias != name {
+				names = append(names, alias)
+			}
+		}
+	}
+	if len(names) > 0 {
+		header.Set("X-Envoy-Auth-Headers-To-Remove", strings.ToLower(strings.Join(names, ",")))
+	}
+}
+
+// denialHeaders adds the reason and a content type under which no browser runs a message that quotes the request.
+func denialHeaders(v *eval.Verdict) []eval.Header {
+	headers := append([]eval.Header{{Name: reasonHeader, Value: v.Reason}}, v.Headers...)
+	for _, h := range v.Headers {
+		if h.Name == "Content-Type" {
+			return headers
+		}
+	}
+	return append(headers, eval.Header{Name: "Content-Type", Value: "text/plain; charset=utf-8"})
+}
+
+func write(w http.ResponseWriter, v *eval.Verdict) {
+	headers := v.Headers
+	if !v.Allowed() {
+		headers = denialHeaders(v)
+	}
+	for _, h := range headers {
+		w.Header()[h.Name] = append(w.Header()[h.Name], h.Value)
+	}
+	w.WriteHeader(v.Status)
+	if v.Body != "" {
+		_, _ = io.WriteString(w, v.Body) // the gateway may have hung up
+	}
+}
+
+// publish serves a wristband's discovery document and keys, at /NAMESPACE/NAME/RULE/.well-known/...
+func (s *Server) publish(w http.ResponseWriter, r *http.Request) {
+	table, parts := s.table.Load(), strings.SplitN(r.URL.Path, "/", 4)
+	for _, kind := range []string{compile.KindAuthPolicy, compile.KindAuthConfig} {
+		if table == nil || len(parts) != 4 || r.Method != http.MethodGet {
+			break
+		}
+		o := table.Outcomes[route.Ref{Kind: kind, Namespace: parts[1], Name: parts[2]}]
+		if o == nil || o.Valid == nil {
+			continue
+		}
+		switch document, found, err := o.Valid.Publish(s.env, parts[3]); {
+		case err != nil:
+			http.Error(w, "The signing keys are unavailable", http.StatusServiceUnavailable)
+			return
+		case found:
+			w.Header().Set("Content-Type", "application/json")
+			_, _ = io.WriteString(w, document)
+			return
+		}
+	}
+	http.Error(w, "Not found. A gateway asks at "+ForwardAuthPath+"SCOPE or "+ExtAuthzPath+"SCOPE/PATH; see purser hook", http.StatusNotFound)
+}

@@ -1,0 +1,69 @@
+package server
+
+import (
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"sigs.k8s.io/controller-runtime/pkg/metrics"
+
+	"github.com/purser-dev/purser/internal/auth/compile"
+	"github.com/purser-dev/purser/internal/auth/route"
+)
+
+var (
+	buckets = []float64{0.0001, 0.0005, 0.001, 0.005, 0.025, 0.1, 0.5, 2.5}
+
+	decisions = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
+		Name: "purser_authz_decisions_total", Help: "Decisions by dialect and HTTP status.",
+	}, []string{"dialect", "status"})
+	decisionSeconds = promauto.With(metrics.Registry).NewHistogramVec(prometheus.HistogramOpts{
+		Name: "purser_authz_decision_seconds", Help: "Time to decide, by dialect.", Buckets: buckets,
+	}, []string{"dialect"})
+	ruleSeconds = promauto.With(metrics.Registry).NewHistogramVec(prometheus.HistogramOpts{
+		Name: "purser_authz_rule_seconds", Help: "Runs of the rules that have metrics on, by policy, rule and result.", Buckets: buckets,
+	}, []string{"policy", "rule", "result"})
+	callbackResults = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
+		Name: "purser_authz_callbacks_total", Help: "Requests with callbacks, by whether those were sent, failed or were dropped from a full queue.",
+	}, []string{"result"})
+	probes = promauto.With(metrics.Registry).NewCounter(prometheus.CounterOpts{
+		Name: "purser_authz_probes_total", Help: "Probes answered. They are not counted as decisions.",
+	})
+
+	forwardAuth, envoyHTTP, envoyGRPC = newDialect("forward-auth"), newDialect("ext-authz"), newDialect("grpc")
+)
+
+// dialect holds its busiest series, so that an allowed request looks up no labels.
+type dialect struct {
+	name    string
+	allowed prometheus.Counter
+	seconds prometheus.Observer
+}
+
+func newDialect(name string) *dialect {
+	return &dialect{name, decisions.WithLabelValues(name, "200"), decisionSeconds.WithLabelValues(name)}
+}
+
+func (d *dialect) count(status int, took time.Duration) {
+	d.seconds.Observe(took.Seconds())
+	if status == http.StatusOK {
+		d.allowed.Inc()
+	} else {
+		decisions.WithLabelValues(d.name, strconv.Itoa(status)).Inc()
+	}
+}
+
+func observeRule(policy route.Ref, rule, result string, took time.Duration) {
+	ruleSeconds.WithLabelValues(policy.String(), rule, result).Observe(took.Seconds())
+}
+
+// forgetRules drops the series of deleted policies.
+func forgetRules(earlier, now *compile.Table) {
+	for ref := range earlier.Outcomes {
+		if now.Outcomes[ref] == nil {
+			ruleSeconds.DeletePartialMatch(prometheus.Labels{"policy": ref.String()})
+		}
+	}
+}

@@ -1,0 +1,173 @@
+// Package server answers gateways in the three dialects: forward-auth, Envoy's HTTP and Envoy's gRPC. Each only
+// translates, so all give the same decisions.
+package server
+
+import (
+	"context"
+	"crypto/ed25519"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/purser-dev/purser/internal/auth/compile"
+	"github.com/purser-dev/purser/internal/auth/eval"
+	"github.com/purser-dev/purser/internal/auth/probe"
+	"github.com/purser-dev/purser/internal/egress"
+)
+
+const (
+	reasonHeader    = "X-Ext-Auth-Reason"
+	maxBodyBytes    = 1 << 20
+	callbackQueue   = 1024
+	callbackWorkers = 16
+)
+
+// Options are a Server's settings.
+type Options struct {
+	// DefaultScope is for gRPC requests without the context extension "scope".
+	DefaultScope string
+	// TrustedProxies are skipped in X-Forwarded-For when looking for the client.
+	TrustedProxies egress.Ranges
+	// Decisions gets one line per denial, and per allowed request too if LogAllowed is set. Nil turns it off.
+	Decisions  *slog.Logger
+	LogAllowed bool
+}
+
+// Server answers from the latest table.
+type Server struct {
+	options   Options
+	env       *eval.Env
+	table     atomic.Pointer[compile.Table]
+	key       ed25519.PrivateKey
+	callbacks chan func(context.Context) error
+}
+
+// New makes a server that answers 503 until Load is called. It signs probes with key.
+func New(env *eval.Env, key ed25519.PrivateKey, options Options) *Server {
+	env.Observe = observeRule
+	return &Server{options: options, env: env, key: key, callbacks: make(chan func(context.Context) error, callbackQueue)}
+}
+
+// Load puts a table in force.
+func (s *Server) Load(table *compile.Table) {
+	if earlier := s.table.Swap(table); earlier != nil {
+		forgetRules(earlier, table)
+	}
+}
+
+// Table returns the table in force, or nil.
+func (s *Server) Table() *compile.Table { return s.table.Load() }
+
+// decide answers a question, or with problem set a request that could not be read as one.
+func (s *Server) decide(ctx context.Context, dialect *dialect, q *compile.Question, problem *eval.Verdict) compile.Decision {
+	var d compile.Decision
+	switch table := s.table.Load(); {
+	case problem != nil:
+		d.Verdict = *problem
+	case table == nil:
+		d.Verdict = eval.Refuse(http.StatusServiceUnavailable, "The auth server is starting", "no table is loaded yet")
+	case probe.Is(&q.Request.Request):
+		d.Verdict = eval.Refuse(http.StatusUnauthorized, "Unauthenticated", "")
+		d.Headers = []eval.Header{{Name: "Www-Authenticate", Value: probe.Answer(s.key, table.Scope(q.Scope), &q.Request.Request)}}
+		probes.Inc()
+		return d
+	default:
+		if err := s.guarded(ctx, table, q, &d); err != nil {
+			d.Verdict = eval.Refuse(http.StatusServiceUnavailable, "The auth server failed", err.Error())
+		}
+	}
+	dialect.count(d.Status, time.Since(q.Time))
+	if s.options.Decisions != nil && (s.options.LogAllowed || !d.Allowed()) {
+		s.log(ctx, dialect, q, &d)
+	}
+	return d
+}
+
+func (s *Server) guarded(ctx context.Context, table *compile.Table, q *compile.Question, d *compile.Decision) (err error) {
+	defer eval.Recover(&err)
+	*d = table.Decide(ctx, s.env, q)
+	return nil
+}
+
+func malformed(detail string) *eval.Verdict {
+	return new(eval.Refuse(http.StatusBadRequest, "Malformed request", detail))
+}
+
+// log leaves out the query and the headers, where credentials travel.
+func (s *Server) log(ctx context.Context, dialect *dialect, q *compile.Question, d *compile.Decision) {
+	clip := func(text string) string { return text[:min(len(text), 512)] }
+	attributes := []slog.Attr{
+		slog.Bool("allowed", d.Allowed()), slog.Int("status", d.Status), slog.String("dialect", dialect.name), slog.String("scope", clip(q.Scope)),
+		slog.String("method", clip(q.Method)), slog.String("host", q.Host), slog.String("path", clip(q.RawPath)), slog.String("source", q.Source.Address),
+		slog.Any("policies", d.Policies()),
+	}
+	if d.Placement != nil {
+		attributes = append(attributes, slog.String("route", d.Placement.String()))
+	}
+	if !d.Allowed() {
+		attributes = append(attributes, slog.String("detail", d.Detail))
+	}
+	s.options.Decisions.LogAttrs(ctx, slog.LevelInfo, "Decision", attributes...)
+}
+
+// client returns the nearest address that is not a trusted proxy. What lies beyond it is the client's own claim.
+func (s *Server) client(peer string, forwardedFor []string) string {
+	trusted := func(text string) bool {
+		address, err := netip.ParseAddr(text)
+		return err == nil && s.options.TrustedProxies.Contains(address)
+	}
+	for _, line := range slices.Backward(forwardedFor) {
+		for line != "" && (peer == "" || len(s.options.TrustedProxies) > 0 && trusted(peer)) {
+			comma := strings.LastIndexByte(line, ',')
+			peer, line = strings.TrimSpace(line[comma+1:]), line[:max(comma, 0)]
+		}
+	}
+	return peer
+}
+
+// enqueue never blocks: a slow receiver must not slow down requests.
+func (s *Server) enqueue(send func(context.Context) error) {
+	select {
+	case s.callbacks <- send:
+	default:
+		callbackResults.WithLabelValues("dropped").Inc()
+	}
+}
+
+// SendCallbacks works off the queue until drain is closed and the queue is empty, or ctx ends.
+func (s *Server) SendCallbacks(ctx context.Context, drain <-chan struct{}, failed func(error)) {
+	send := func(callback func(context.Context) error) {
+		err := func() (err error) {
+			defer eval.Recover(&err)
+			return callback(ctx)
+		}()
+		result := "sent"
+		if err != nil {
+			result = "failed"
+			failed(err)
+		}
+		callbackResults.WithLabelValues(result).Inc()
+	}
+	var workers sync.WaitGroup
+	for range callbackWorkers {
+		workers.Go(func() {
+			for ctx.Err() == nil {
+				select {
+				case callback := <-s.callbacks:
+					send(callback)
+				case <-ctx.Done():
+				case <-drain:
+					if len(s.callbacks) == 0 {
+						return
+					}
+				}
+			}
+		})
+	}
+	workers.Wait()
+}

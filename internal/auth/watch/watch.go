@@ -1,0 +1,244 @@
+// Package watch follows the objects that an auth table is compiled from, for authz and for the operator.
+package watch
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/wait"
+	toolscache "k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/auth/compile"
+	"github.com/purser-dev/purser/internal/auth/route"
+	"github.com/purser-dev/purser/internal/kube"
+)
+
+// +kubebuilder:rbac:groups=purser.dev,resources=authpolicies;authconfigs,verbs=get;list;watch,roleName=purser-authz
+// +kubebuilder:rbac:groups=gateway.networking.k8s.io,resources=gatewayclasses;gateways;httproutes;grpcroutes,verbs=list;watch,roleName=purser-authz
+// +kubebuilder:rbac:groups=traefik.io,resources=middlewares,verbs=list;watch,roleName=purser-authz
+// +kubebuilder:rbac:groups="",resources=namespaces,verbs=list;watch,roleName=purser-authz
+// +kubebuilder:rbac:groups=purser.dev,resources=authpolicies;authconfigs,verbs=get;list;watch,roleName=purser-operator-auth
+// +kubebuilder:rbac:groups=gateway.networking.k8s.io,resources=gatewayclasses;gateways;httproutes;grpcroutes,verbs=list;watch,roleName=purser-operator-auth
+// +kubebuilder:rbac:groups=traefik.io,resources=middlewares,verbs=list;watch,roleName=purser-operator-auth
+// +kubebuilder:rbac:groups="",resources=namespaces,verbs=list;watch,roleName=purser-operator-auth
+
+// Signal wakes one goroutine. Signals that come while it is busy count as one.
+type Signal chan struct{}
+
+// NewSignal makes a Signal.
+func NewSignal() Signal { return make(Signal, 1) }
+
+// Raise never blocks.
+func (s Signal) Raise() {
+	select {
+	case s <- struct{}{}:
+	default:
+	}
+}
+
+// Rest waits after a round of work that began at started, for longer the longer that took. A burst of changes then
+// costs a bounded share of one core however large the cluster is.
+func Rest(ctx context.Context, started time.Time) {
+	const least, most = 10 * time.Millisecond, 300 * time.Millisecond
+	select {
+	case <-ctx.Done():
+	case <-time.After(min(max(4*time.Since(started), least), most)):
+	}
+}
+
+func metadataOf(gvk schema.GroupVersionKind) *metav1.PartialObjectMetadata {
+	object := &metav1.PartialObjectMetadata{}
+	object.SetGroupVersionKind(gvk)
+	return object
+}
+
+// Kinds returns an empty object of each kind that a table depends on. Those outside Kubernetes' own groups and
+// Purser's may not be installed.
+func Kinds() []client.Object {
+	return []client.Object{
+		&v1beta1.AuthPolicy{}, &v1beta1.AuthConfig{}, metadataOf(schema.GroupVersionKind{Version: "v1", Kind: "Namespace"}),
+		&gatewayv1.GatewayClass{}, &gatewayv1.Gateway{}, &gatewayv1.HTTPRoute{}, &gatewayv1.GRPCRoute{},
+		metadataOf(schema.GroupVersionKind{Group: "traefik.io", Version: "v1alpha1", Kind: route.KindMiddleware}),
+	}
+}
+
+// Set collects objects for the compiler. It is safe for concurrent use.
+type Set struct {
+	// Changed is raised when the next Objects would compile to something else.
+	Changed Signal
+
+	mu          sync.Mutex
+	policies    map[route.Ref]*v1beta1.AuthPolicy
+	configs     map[route.Ref]*v1beta1.AuthConfig
+	gateways    map[route.Ref]*gatewayv1.Gateway
+	routes      map[route.Ref]*route.Route
+	controllers map[string]string
+	namespaces  map[string]map[string]string
+	middlewares map[route.Ref]bool
+}
+
+// NewSet makes an empty Set.
+func NewSet() *Set {
+	return &Set{
+		Changed: NewSignal(), policies: map[route.Ref]*v1beta1.AuthPolicy{}, configs: map[route.Ref]*v1beta1.AuthConfig{},
+		gateways: map[route.Ref]*gatewayv1.Gateway{}, routes: map[route.Ref]*route.Route{}, controllers: map[string]string{},
+		namespaces: map[string]map[string]string{}, middlewares: map[route.Ref]bool{},
+	}
+}
+
+// Put adds or replaces an object of one of Kinds, which it keeps and does not change. kind is the kind's name.
+func (s *Set) Put(kind string, object client.Object) { s.apply(kind, object, false) }
+
+func (s *Set) apply(kind string, object client.Object, deleted bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	ref, changed := route.Ref{Kind: kind, Namespace: object.GetNamespace(), Name: object.GetName()}, false
+	switch o := object.(type) {
+	case *v1beta1.AuthPolicy:
+		changed = store(s.policies, ref, o, deleted, func(a, b *v1beta1.AuthPolicy) bool {
+			return sameSpec(a, b, a.Status.LastValid, b.Status.LastValid)
+		})
+	case *v1beta1.AuthConfig:
+		changed = store(s.configs, ref, o, deleted, func(a, b *v1beta1.AuthConfig) bool {
+			return sameSpec(a, b, a.Status.LastValid, b.Status.LastValid) && slices.Equal(a.Status.Hosts, b.Status.Hosts)
+		})
+	case *gatewayv1.Gateway:
+		changed = store(s.gateways, ref, o, deleted, func(a, b *gatewayv1.Gateway) bool { return a.ResourceVersion == b.ResourceVersion })
+	case *gatewayv1.HTTPRoute:
+		changed = store(s.routes, ref, route.FromHTTPRoute(o), deleted, (*route.Route).Same)
+	case *gatewayv1.GRPCRoute:
+		changed = store(s.routes, ref, route.FromGRPCRoute(o), deleted, (*route.Route).Same)
+	case *gatewayv1.GatewayClass:
+		changed = store(s.controllers, o.Name, string(o.Spec.ControllerName), deleted, func(a, b string) bool { return a == b })
+	default:
+		if kind == route.KindMiddleware {
+			changed = store(s.middlewares, ref, true, deleted, func(bool, bool) bool { return true })
+		} else {
+			changed = store(s.namespaces, ref.Name, o.GetLabels(), deleted, maps.Equal)
+		}
+	}
+	if changed {
+		s.Changed.Raise()
+	}
+}
+
+func store[K comparable, V any](into map[K]V, key K, value V, deleted bool, same func(V, V) bool) (changed bool) {
+	before, existed := into[key]
+	if deleted {
+		delete(into, key)
+		return existed
+	}
+	into[key] = value
+	return !existed || !same(before, value)
+}
+
+// sameSpec is true across the operator's status writes, but for one that brings a last valid generation to a
+// broken policy.
+func sameSpec(a, b client.Object, storedA, storedB *v1beta1.LastValid) bool {
+	fallback := func(stored *v1beta1.LastValid) int64 {
+		if stored == nil || stored.Generation == b.GetGeneration() {
+			return 0
+		}
+		return stored.Generation
+	}
+	return a.GetUID() == b.GetUID() && a.GetGeneration() == b.GetGeneration() && fallback(storedB) <= fallback(storedA) &&
+		a.GetAnnotations()[v1beta1.AnnotationReconcile] == b.GetAnnotations()[v1beta1.AnnotationReconcile]
+}
+
+// Objects returns what the Set holds now.
+func (s *Set) Objects() compile.Objects {
+	s.mu.Lock()
+	objects := compile.Objects{
+		Policies: slices.Collect(maps.Values(s.policies)), Configs: slices.Collect(maps.Values(s.configs)),
+		Objects: route.Objects{
+			Gateways: slices.Collect(maps.Values(s.gateways)), Routes: slices.Collect(maps.Values(s.routes)),
+			Controllers: maps.Clone(s.controllers), NamespaceLabels: maps.Clone(s.namespaces), Middlewares: maps.Clone(s.middlewares),
+		},
+	}
+	s.mu.Unlock()
+	// Every replica must come to the same table.
+	slices.SortFunc(objects.Routes, func(a, b *route.Route) int { return a.Compare(b.Ref) })
+	slices.SortFunc(objects.Gateways, func(a, b *gatewayv1.Gateway) int {
+		return route.Ref{Namespace: a.Namespace, Name: a.Name}.Compare(route.Ref{Namespace: b.Namespace, Name: b.Name})
+	})
+	return objects
+}
+
+// Follow fills the Set from a running cache and keeps it filled until ctx ends. It returns once every kind that is
+// installed has been read in full; the others are followed when they appear.
+func (s *Set) Follow(ctx context.Context, c cache.Cache, apis *kube.APIs) error {
+	for _, object := range Kinds() {
+		gvk, err := apiutil.GVKForObject(object, kube.Scheme)
+		if err != nil {
+			return err
+		}
+		follow := func() error {
+			return OnChange(ctx, c, object, func(o client.Object, deleted bool) { s.apply(gvk.Kind, o, deleted) })
+		}
+		served := gvk.Group == ""
+		if !served {
+			err = retry(ctx, gvk, func() (err error) { served, err = apis.Served(ctx, gvk); return err })
+		}
+		switch {
+		case err != nil:
+			return err
+		case served:
+			if err := retry(ctx, gvk, follow); err != nil {
+				return err
+			}
+		default:
+			go func() {
+				if apis.Await(ctx, gvk) == nil {
+					_ = retry(ctx, gvk, follow) // it fails only when ctx ends
+				}
+			}()
+		}
+	}
+	return nil
+}
+
+func retry(ctx context.Context, gvk schema.GroupVersionKind, attempt func() error) error {
+	return wait.PollUntilContextCancel(ctx, time.Second, true, func(ctx context.Context) (bool, error) {
+		err := attempt()
+		if err != nil && ctx.Err() == nil {
+			log.FromContext(ctx).Error(err, "Cannot watch a kind yet", "kind", gvk.Kind)
+		}
+		return err == nil, nil
+	})
+}
+
+// OnChange calls handle for every object of a kind and every later change. It returns once the first is done.
+func OnChange(ctx context.Context, c cache.Cache, kind client.Object, handle func(object client.Object, deleted bool)) error {
+	informer, err := c.GetInformer(ctx, kind)
+	if err != nil {
+		return fmt.Errorf("watching %T: %w", kind, err)
+	}
+	registration, err := informer.AddEventHandler(toolscache.ResourceEventHandlerFuncs{
+		AddFunc:    func(object any) { handle(object.(client.Object), false) },
+		UpdateFunc: func(_, object any) { handle(object.(client.Object), false) },
+		DeleteFunc: func(object any) {
+			if missed, ok := object.(toolscache.DeletedFinalStateUnknown); ok {
+				object = missed.Obj
+			}
+			if last, ok := object.(client.Object); ok {
+				handle(last, true)
+			}
+		},
+	})
+	if err != nil {
+		return fmt.Errorf("watching %T: %w", kind, err)
+	}
+	return wait.PollUntilContextCancel(ctx, 10*time.Millisecond, true, func(context.Context) (bool, error) { return registration.HasSynced(), nil })
+}
