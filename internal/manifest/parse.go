@@ -1,0 +1,269 @@
+package manifest
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+const (
+	maxDepth = 200
+	// Aliases may make the input this much larger, plus a fixed allowance for small files.
+	aliasFactor    = 10
+	aliasAllowance = 4 << 20
+	nodeBytes      = 8
+)
+
+// Parse returns the objects in one file's content. name is for messages.
+func Parse(name string, content []byte) ([]*Document, error) {
+	content, err := toUTF8(name, content)
+	if err != nil {
+		return nil, err
+	}
+	p := &parser{file: name, left: min(aliasFactor*len(content)+aliasAllowance, 4*MaxBytes)}
+	roots, isJSON := jsonNodes(content)
+	if !isJSON {
+		if roots, err = p.yamlNodes(content); err != nil {
+			return nil, err
+		}
+	}
+	for _, root := range roots {
+		value, err := p.value(root, 0)
+		if err == nil {
+			err = p.collect(root, value, "", "")
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return p.documents, nil
+}
+
+type parser struct {
+	file      string
+	left      int
+	documents []*Document
+}
+
+func (p *parser) errorf(node *yaml.Node, format string, args ...any) error {
+	return &Error{p.file, node.Line, fmt.Sprintf(format, args...)}
+}
+
+var yamlMessage = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
+
+func (p *parser) yamlNodes(content []byte) ([]*yaml.Node, error) {
+	var roots []*yaml.Node
+	for decoder := yaml.NewDecoder(bytes.NewReader(content)); ; {
+		var document yaml.Node
+		err := decoder.Decode(&document)
+		if errors.Is(err, io.EOF) {
+			return roots, nil
+		} else if err != nil {
+			failure := &Error{File: p.file, Message: err.Error()}
+			if parts := yamlMessage.FindStringSubmatch(failure.Message); parts != nil {
+				failure.Line, _ = strconv.Atoi(parts[1]) // some messages have no line
+				failure.Message = "this is not YAML or JSON: " + parts[2]
+			}
+			return nil, failure
+		}
+		roots = append(roots, document.Content...)
+	}
+}
+
+// jsonNodes reads a stream of JSON values, which YAML parsers cannot: they know neither several values without
+// "---" nor surrogate pairs.
+func jsonNodes(content []byte) (roots []*yaml.Node, isJSON bool) {
+	if trimmed := bytes.TrimSpace(content); len(trimmed) == 0 || trimmed[0] != '{' && trimmed[0] != '[' {
+		return nil, false
+	}
+	decoder := json.NewDecoder(bytes.NewReader(content))
+	decoder.UseNumber()
+	open, line, counted := []*yaml.Node{{}}, 1, int64(0)
+	for len(open) < 2*maxDepth {
+		token, err := decoder.Token()
+		if err != nil {
+			return open[0].Content, errors.Is(err, io.EOF) && len(open) == 1
+		}
+		line, counted = line+bytes.Count(content[counted:decoder.InputOffset()], []byte("\n")), decoder.InputOffset()
+		node, parent := &yaml.Node{Kind: yaml.ScalarNode, Line: line, Value: fmt.Sprint(token)}, open[len(open)-1]
+		switch token {
+		case json.Delim('}'), json.Delim(']'):
+			open = open[:len(open)-1]
+			continue
+		case json.Delim('{'):
+			node.Kind, open = yaml.MappingNode, append(open, node)
+		case json.Delim('['):
+			node.Kind, open = yaml.SequenceNode, append(open, node)
+		case nil:
+			node.Value = "null"
+		}
+		if _, isText := token.(string); isText {
+			node.Style, node.Tag = yaml.DoubleQuotedStyle, "!!str"
+		}
+		parent.Content = append(parent.Content, node)
+	}
+	return open[0].Content, true // too deep, which value reports
+}
+
+// value converts a node to what JSON can hold.
+func (p *parser) value(node *yaml.Node, depth int) (any, error) {
+	if p.left -= nodeBytes + len(node.Value); p.left < 0 {
+		return nil, p.errorf(node, "aliases make the input far too large; write it out with fewer of them")
+	}
+	if depth > maxDepth {
+		return nil, p.errorf(node, "it is nested more than %d deep, or an alias contains itself", maxDepth)
+	}
+	switch node.Kind {
+	case yaml.AliasNode:
+		return p.value(node.Alias, depth+1)
+	case yaml.MappingNode:
+		return p.object(node, depth)
+	case yaml.SequenceNode:
+		list := make([]any, len(node.Content))
+		for i, item := range node.Content {
+			var err error
+			if list[i], err = p.value(item, depth+1); err != nil {
+				return nil, err
+			}
+		}
+		return list, nil
+	default:
+		return p.scalar(node)
+	}
+}
+
+// oldBooleans are YAML 1.1's, which kubectl still reads as true and false.
+var oldBooleans = map[string]bool{
+	"y": true, "Y": true, "yes": true, "Yes": true, "YES": true, "on": true, "On": true, "ON": true,
+	"n": false, "N": false, "no": false, "No": false, "NO": false, "off": false, "Off": false, "OFF": false,
+}
+
+func (p *parser) scalar(node *yaml.Node) (any, error) {
+	if truth, isBoolean := oldBooleans[node.Value]; isBoolean && node.Style == 0 {
+		return truth, nil
+	}
+	switch tag := node.ShortTag(); tag {
+	case "!!str", "!!timestamp", "!!merge":
+		return node.Value, nil
+	case "!!null", "!!bool", "!!int", "!!float", "!!binary":
+		var value any
+		err := node.Decode(&value)
+		if number, ok := value.(float64); err != nil || ok && (math.IsInf(number, 0) || math.IsNaN(number)) {
+			return nil, p.errorf(node, "the value is no %s that JSON can hold; quote it if it is text", tag[2:])
+		}
+		return value, nil
+	default:
+		return nil, p.errorf(node, "the tag %s means nothing to Kubernetes; quote the value if it starts with !", tag)
+	}
+}
+
+func isMergeKey(key *yaml.Node) bool { return key.Kind == yaml.ScalarNode && key.ShortTag() == "!!merge" }
+
+func (p *parser) object(node *yaml.Node, depth int) (map[string]any, error) {
+	object, lines := map[string]any{}, map[string]int{}
+	for i := 0; i+1 < len(node.Content); i += 2 {
+		keyNode := node.Content[i]
+		key, keyErr := p.value(keyNode, depth+1)
+		value, err := p.value(node.Content[i+1], depth+1)
+		if err := cmp.Or(keyErr, err); err != nil {
+			return nil, err
+		}
+		switch key.(type) {
+		case nil, []any, map[string]any:
+			return nil, p.errorf(keyNode, "a key must be text; if this is a template such as {{ .x }}, render it first")
+		}
+		name := fmt.Sprint(key)
+		switch first, repeated := lines[name]; {
+		case isMergeKey(keyNode):
+			if !mergeInto(object, value) {
+				return nil, p.errorf(keyNode, "<< must be followed by a mapping or a list of mappings")
+			}
+		case repeated:
+			return nil, p.errorf(keyNode, "the key %q is already on line %d; remove one, or put --- between two objects", name, first)
+		default:
+			object[name], lines[name] = value, keyNode.Line
+		}
+	}
+	return object, nil
+}
+
+// mergeInto adds the keys that object lacks.
+func mergeInto(object map[string]any, merged any) bool {
+	sources, isList := merged.([]any)
+	if !isList {
+		sources = []any{merged}
+	}
+	for _, source := range sources {
+		entries, isObject := source.(map[string]any)
+		if !isObject {
+			return false
+		}
+		for key, value := range entries {
+			if _, present := object[key]; !present {
+				object[key] = value
+			}
+		}
+	}
+	return true
+}
+
+// collect adds the objects in a value. The items of a typed list take their type from it.
+func (p *parser) collect(node *yaml.Node, value any, apiVersion, kind string) error {
+	object, isObject := value.(map[string]any)
+	items, isList := value.([]any)
+	switch {
+	case value == nil:
+		return nil
+	case isObject:
+		for field, fallback := range map[string]string{"apiVersion": apiVersion, "kind": kind} {
+			if object[field] == nil && fallback != "" {
+				object[field] = fallback
+			}
+		}
+		apiVersion, _ = object["apiVersion"].(string)
+		kind, _ = object["kind"].(string)
+		listed, hasItems := object["items"]
+		items, isList = listed.([]any)
+		if !strings.HasSuffix(kind, "List") || !hasItems || !isList && listed != nil {
+			return p.add(node, object, apiVersion, kind)
+		}
+		if _, node = field(node, "items"); kind == "List" {
+			apiVersion = ""
+		}
+		kind = strings.TrimSuffix(kind, "List")
+	case !isList:
+		return p.errorf(node, "this is no Kubernetes object; it needs apiVersion and kind")
+	}
+	for i, item := range items {
+		if err := p.collect(resolved(node).Content[i], item, apiVersion, kind); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *parser) add(node *yaml.Node, object map[string]any, apiVersion, kind string) error {
+	if apiVersion == "" || kind == "" {
+		return p.errorf(node, "this is no Kubernetes object; it needs apiVersion and kind")
+	}
+	encoded, err := json.Marshal(object)
+	if err != nil {
+		return p.errorf(node, "%v", err)
+	}
+	d := &Document{File: p.file, Line: node.Line, APIVersion: apiVersion, Kind: kind, JSON: encoded, node: node}
+	if metadata, ok := object["metadata"].(map[string]any); ok {
+		d.Namespace, _ = metadata["namespace"].(string)
+		d.Name, _ = metadata["name"].(string)
+	}
+	p.documents = append(p.documents, d)
+	return nil
+}
