@@ -118,6 +118,7 @@ func (w *World) startPurser(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return w.startAuthz(ctx) })
 	group.Go(func() error { return w.connectVault(ctx, w.Hub) })
+	group.Go(func() error { return w.addObjectStore(ctx) })
 	for i, member := range w.Members {
 		group.Go(func() error { return w.joinMember(ctx, member, i+1) })
 		group.Go(func() error {
@@ -147,6 +148,3 @@ func (w *World) describe(info *Info) {
 		info.S3 = S3Info{Endpoint: w.Ceph.Port.URL(), AccessKey: w.Ceph.AccessKey, SecretKey: w.Ceph.SecretKey, Host: S3Host}
 	}
 }
-
-// S3Host is the host name under which the gateway routes to the sandbox's ObjectStore.
-const S3Host = "s3.localhost"

@@ -1,0 +1,237 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/converge"
+	"github.com/purser-dev/purser/internal/kube"
+	"github.com/purser-dev/purser/internal/store/plan"
+	"github.com/purser-dev/purser/internal/store/rgw"
+)
+
+// buckets reconciles Buckets.
+type buckets struct{ *domain }
+
+// bucketRecord is a Bucket's durable record. It is stored before anything that it names is made.
+type bucketRecord struct {
+	// Store is "NAMESPACE/NAME".
+	Store  string `json:"store,omitempty"`
+	Bucket string `json:"bucket,omitempty"`
+	// Marker identifies the bucket in the store, once it has been seen there.
+	Marker string `json:"marker,omitempty"`
+	// Access names the further users that may exist.
+	Access []string `json:"access,omitempty"`
+	// Adoption is set for a bucket whose user Purser did not make.
+	Adoption *adoption `json:"adoption,omitempty"`
+}
+
+func (r bucketRecord) storeKey() client.ObjectKey {
+	namespace, name, _ := strings.Cut(r.Store, "/")
+	return client.ObjectKey{Namespace: namespace, Name: name}
+}
+
+func wantedStore(bucket *v1beta1.Bucket) client.ObjectKey {
+	return client.ObjectKey{Namespace: cmp.Or(bucket.Spec.StoreRef.Namespace, bucket.Namespace), Name: bucket.Spec.StoreRef.Name}
+}
+
+// storesOf names the store in a Bucket's spec, and the one in its record.
+func storesOf(bucket *v1beta1.Bucket) []client.ObjectKey {
+	record, _ := converge.LoadRecord[bucketRecord](bucket)
+	return []client.ObjectKey{wantedStore(bucket), record.storeKey()}
+}
+
+func secretsOf(bucket *v1beta1.Bucket) []client.ObjectKey {
+	keys := []client.ObjectKey{{Namespace: bucket.Namespace, Name: plan.KeyringName(bucket.Name)}}
+	for _, user := range plan.Users(bucket.Spec) {
+		keys = append(keys, client.ObjectKey{Namespace: bucket.Namespace, Name: plan.SecretName(bucket.Name, user)})
+	}
+	return keys
+}
+
+func (d *domain) setUpBuckets(ctx context.Context) error {
+	byStore, err := kube.IndexReferences(ctx, d.Cache, &v1beta1.Bucket{}, &v1beta1.BucketList{}, "store", storesOf)
+	if err != nil {
+		return err
+	}
+	bySecret, err := kube.IndexReferences(ctx, d.Cache, &v1beta1.Bucket{}, &v1beta1.BucketList{}, "secrets", secretsOf)
+	if err != nil {
+		return err
+	}
+	// A Secret that appears is the pass's own work, or else something that the pass has yet to read.
+	notCreation := predicate.Funcs{CreateFunc: func(event.CreateEvent) bool { return false }}
+	loop := converge.NewLoop(d.Env, buckets{d}, converge.Options{Polls: true})
+	return loop.Builder().
+		Watches(&v1beta1.ObjectStore{}, byStore.Enqueue()).
+		Watches(kube.SecretMetadata(), bySecret.Enqueue(), builder.WithPredicates(notCreation)).
+		Complete(loop)
+}
+
+// bucketSync is one pass over one Bucket.
+type bucketSync struct {
+	*domain
+	pass   *converge.Pass[*v1beta1.Bucket]
+	spec   v1beta1.BucketSpec
+	owner  kube.Owner
+	record bucketRecord
+
+	store *v1beta1.ObjectStore
+	admin *rgw.Client
+	// name is the bucket's name in the store, and held the bucket as last read there, or nil.
+	name string
+	held *rgw.Bucket
+	// users and secrets are keyed as in plan.Users. A user that does not exist is nil.
+	users   map[string]*rgw.User
+	secrets map[string]*corev1.Secret
+
+	keyring       plan.Keyring
+	keyringSecret *corev1.Secret
+}
+
+func (r buckets) begin(pass *converge.Pass[*v1beta1.Bucket]) (s *bucketSync, err error) {
+	s = &bucketSync{domain: r.domain, pass: pass, spec: pass.Object.Spec, owner: pass.Owner(), users: map[string]*rgw.User{}, secrets: map[string]*corev1.Secret{}}
+	s.record, err = converge.LoadRecord[bucketRecord](pass.Object)
+	return s, err
+}
+
+// Sync stores new keys privately, then registers them, then publishes them, and only then revokes old ones. Whatever
+// step a crash follows, the key in an application's Secret works.
+func (r buckets) Sync(ctx context.Context, pass *converge.Pass[*v1beta1.Bucket]) error {
+	s, err := r.begin(pass)
+	if err != nil {
+		return err
+	}
+	for _, step := range []func(context.Context) error{
+		s.connect, s.identify, s.gatherUsers, s.claim, s.advanceKeyring, s.registerKeys, s.ensureBucket, s.configure, s.publish, s.revoke,
+	} {
+		if err := step(ctx); err != nil {
+			return explain(err)
+		}
+	}
+	s.report()
+	return nil
+}
+
+func explain(err error) error {
+	if rgw.Unreachable(err) {
+		return converge.Failed(v1beta1.ReasonStoreUnreachable, "%w", err)
+	}
+	return err
+}
+
+func (s *bucketSync) connect(ctx context.Context) (err error) {
+	if err := plan.Validate(s.spec); err != nil {
+		return converge.Stalled(v1beta1.ReasonInvalidSpec, "%w", err)
+	}
+	key, namespace := wantedStore(s.pass.Object), s.owner.Namespace
+	s.name = plan.BucketName(s.owner, s.spec)
+	if s.record.Marker != "" && (s.record.Store != key.String() || s.record.Bucket != s.name) {
+		return converge.Stalled(v1beta1.ReasonInvalidSpec, "this Bucket stands for %s in ObjectStore %s, and data cannot be moved; revert storeRef and bucketName, or create another Bucket",
+			s.record.Bucket, s.record.Store)
+	}
+	s.store = &v1beta1.ObjectStore{}
+	switch err := s.Client.Get(ctx, key, s.store); {
+	case apierrors.IsNotFound(err):
+		return converge.Waiting(v1beta1.ReasonStoreNotFound, "ObjectStore %s does not exist; create it, or correct storeRef", key)
+	case err != nil:
+		return err
+	case !plan.Admits(s.store, namespace):
+		return converge.Stalled(v1beta1.ReasonNamespaceNotAllowed, "ObjectStore %s is not open to namespace %s; its owner can add that to bucketNamespaces", key, namespace)
+	case !s.store.DeletionTimestamp.IsZero() && s.record.Marker == "":
+		return converge.Waiting(v1beta1.ReasonStoreNotReady, "ObjectStore %s is being deleted and takes no new buckets", key)
+	case s.store.Status.Endpoint == "":
+		// The store's URLs go into the Secret, so they are waited for once.
+		why := "it has not been looked at yet"
+		if ready := converge.ReadyCondition(s.store); ready != nil {
+			why = ready.Message
+		}
+		return converge.Waiting(v1beta1.ReasonStoreNotReady, "ObjectStore %s is not ready: %s", key, why)
+	}
+	if s.admin, err = s.admins.get(ctx, s.store); converge.IsWaiting(err) || converge.IsStalled(err) {
+		return converge.Waiting(v1beta1.ReasonStoreNotReady, "ObjectStore %s is not ready: %w", key, err)
+	}
+	return err
+}
+
+// claim stores the finalizer and everything that clean-up will need, before any of it exists.
+func (s *bucketSync) claim(ctx context.Context) error {
+	s.record.Store, s.record.Bucket = wantedStore(s.pass.Object).String(), s.name
+	for _, access := range s.spec.Access {
+		s.record.Access = withName(s.record.Access, access.Name)
+	}
+	if s.record.Adoption != nil {
+		s.record.Adoption.note(s.spec)
+	}
+	return s.pass.HoldAndSave(ctx, s.record)
+}
+
+// ensureBucket lets the owner create one bucket, and no more once that exists. Otherwise a tenant could delete the
+// bucket and make another without a quota.
+func (s *bucketSync) ensureBucket(ctx context.Context) (err error) {
+	if s.held == nil {
+		if err := s.limitOwner(ctx, 1); err != nil {
+			return err
+		}
+		if err := s.asOwner().Create(ctx); rgw.Is(err, "BucketAlreadyExists") {
+			return s.foreignBucket()
+		} else if err != nil {
+			return refusedSpec(err)
+		}
+		if s.held, err = s.admin.Bucket(ctx, s.name); err != nil {
+			return err
+		} else if s.held == nil || s.held.Owner != s.userID("") {
+			return notKept("the bucket " + s.name)
+		}
+	}
+	s.record.Marker = s.held.Marker
+	if err := s.pass.Save(ctx, s.record); err != nil {
+		return err
+	}
+	return s.limitOwner(ctx, rgw.NoBuckets)
+}
+
+func (s *bucketSync) limitOwner(ctx context.Context, maxBuckets int) (err error) {
+	if user := s.users[""]; user.MaxBuckets != maxBuckets || user.DisplayName != s.owner.Mark() {
+		s.users[""], err = s.admin.UpdateUser(ctx, user.ID, s.owner.Mark(), maxBuckets)
+	}
+	return err
+}
+
+func (s *bucketSync) asOwner() rgw.S3 { return s.admin.As(s.keyring.Users[""].Current, s.name) }
+
+func (s *bucketSync) report() {
+	size, objects := s.held.Used()
+	status := &s.pass.Object.Status
+	status.BucketName, status.SecretName = s.name, plan.SecretName(s.owner.Name, "")
+	status.Usage = &v1beta1.BucketUsage{Size: *resource.NewQuantity(size, resource.BinarySI), Objects: objects}
+	status.LastRotated = &metav1.Time{Time: s.keyring.Users[""].Created.Truncate(time.Second)}
+	if next := s.keyring.NextChange(s.spec); !next.IsZero() {
+		s.pass.After(time.Until(next))
+	}
+	s.pass.Ready(v1beta1.ReasonProvisioned, "The keys in Secret %s reach the bucket %s", status.SecretName, s.name)
+}
+
+func notKept(what string) error {
+	return fmt.Errorf("the store accepted %s but does not hold it; check whether something else changes it", what)
+}
+
+// refusedSpec turns the store's rejection of values from the spec into InvalidSpec.
+func refusedSpec(err error) error {
+	if rgw.Rejected(err) {
+		return converge.Stalled(v1beta1.ReasonInvalidSpec, "%w; correct the spec", err)
+	}
+	return err
+}

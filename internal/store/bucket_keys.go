@@ -1,0 +1,174 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/converge"
+	"github.com/purser-dev/purser/internal/kube"
+	"github.com/purser-dev/purser/internal/store/plan"
+	"github.com/purser-dev/purser/internal/store/rgw"
+)
+
+const keyringKey = "keyring.json"
+
+// newKey has the lengths of AWS's keys, and only characters that need no quoting anywhere.
+func newKey() plan.Key {
+	return plan.Key{ID: rand.Text()[:20], Secret: (rand.Text() + rand.Text())[:40]}
+}
+
+func (s *bucketSync) advanceKeyring(ctx context.Context) (err error) {
+	request, now := s.pass.Object.Annotations[v1beta1.AnnotationRotate], time.Now().UTC()
+	s.keyring = plan.NewKeyring(request)
+	if stored, found := s.keyringSecret.Data[keyringKey]; found {
+		if s.keyring, err = plan.ParseKeyring(stored); err != nil {
+			return converge.Stalled(v1beta1.ReasonRecordUnreadable, "cannot read Secret %s: %w; delete it, and it is rebuilt from the store", s.keyringSecret.Name, err)
+		}
+	}
+	for name, user := range s.users {
+		registered := s.ownKeys(user)
+		kept, known := s.keyring.Users[name]
+		// A keyring of which the store knows no key is left over from a Bucket that was deleted, or from a backup.
+		// Its keys were revoked and must stay so. It is new only while the user does not exist or has no keys yet.
+		stale := known && len(registered) > 0 && !slices.ContainsFunc(kept.All(), func(k plan.Key) bool { return slices.Contains(registered, k) })
+		if recovered, ok := plan.Recover(registered, publishedKey(s.secrets[name]), now); ok && (!known || stale) {
+			s.keyring.Users[name] = recovered
+		} else if known && len(registered) == 0 && s.inherited() {
+			delete(s.keyring.Users, name)
+		}
+	}
+	s.keyring = s.keyring.Advance(s.spec, request, now, newKey)
+	return s.saveKeyring(ctx)
+}
+
+// inherited reports whether the keyring was written for an earlier object of this name.
+func (s *bucketSync) inherited() bool {
+	return kube.Exists(s.keyringSecret) && !metav1.IsControlledBy(s.keyringSecret, s.pass.Object)
+}
+
+func (s *bucketSync) saveKeyring(ctx context.Context) error {
+	encoded, err := json.Marshal(s.keyring)
+	if err != nil {
+		return err
+	}
+	return s.owner.WriteSecret(ctx, s.Client, s.pass.Object, s.keyringSecret, map[string][]byte{keyringKey: encoded}, nil)
+}
+
+func (s *bucketSync) registerKeys(ctx context.Context) (err error) {
+	for _, name := range plan.Users(s.spec) {
+		keys := s.keyring.Users[name]
+		if s.users[name] == nil {
+			maxBuckets := rgw.NoBuckets
+			if name == "" {
+				maxBuckets = 1
+			}
+			if s.users[name], err = s.admin.CreateUser(ctx, s.userID(name), s.owner.Mark(), maxBuckets, keys.Current); err != nil {
+				return err
+			}
+		}
+		// The mark comes before the first key, so that clean-up can always revoke that key.
+		if name == "" && s.record.Adoption != nil {
+			if err := s.limitOwner(ctx, rgw.NoBuckets); err != nil {
+				return err
+			}
+		}
+		// A previous key that an administrator has revoked by hand stays revoked.
+		if !slices.Contains(s.users[name].Keys(), keys.Current) {
+			if err := s.admin.AddKey(ctx, s.userID(name), keys.Current); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// publish proves that each key works before an application gets it.
+func (s *bucketSync) publish(ctx context.Context) error {
+	for _, name := range plan.Users(s.spec) {
+		key, secret := s.keyring.Users[name].Current, s.secrets[name]
+		if err := s.admin.As(key, s.name).Check(ctx); err != nil {
+			return err
+		}
+		rotated := s.owner.Owns(secret) && slices.Contains(s.keyring.Users[name].All()[1:], publishedKey(secret))
+		data := plan.Environment(key, s.name, s.admin.Endpoint, s.store.Status.URLs, s.admin.CA)
+		dropClaim := func(secret *corev1.Secret) {
+			secret.OwnerReferences = slices.DeleteFunc(secret.OwnerReferences, isClaim)
+		}
+		if err := s.owner.WriteSecret(ctx, s.Client, s.pass.Object, secret, data, dropClaim); err != nil {
+			return err
+		}
+		if rotated {
+			s.pass.Event(corev1.EventTypeNormal, v1beta1.EventKeyRotated, "Secret %s has new keys", secret.Name)
+		}
+	}
+	s.keyring.Published(time.Now().UTC())
+	return s.saveKeyring(ctx)
+}
+
+// revoke removes the keys that the keyring has dropped, and the users that the spec has.
+func (s *bucketSync) revoke(ctx context.Context) error {
+	for name, user := range s.users {
+		if err := s.revokeKeys(ctx, user, s.keyring.Users[name].All()); err != nil {
+			return err
+		}
+	}
+	wanted := plan.Users(s.spec)[1:]
+	for _, name := range s.record.Access {
+		if !slices.Contains(wanted, name) {
+			if err := s.removeAccess(ctx, name); err != nil {
+				return err
+			}
+		}
+	}
+	s.record.Access = slices.DeleteFunc(s.record.Access, func(name string) bool { return !slices.Contains(wanted, name) })
+	return s.pass.Save(ctx, s.record)
+}
+
+func (s *bucketSync) revokeKeys(ctx context.Context, user *rgw.User, keep []plan.Key) error {
+	for _, key := range s.ownKeys(user) {
+		if !slices.ContainsFunc(keep, func(k plan.Key) bool { return k.ID == key.ID }) {
+			if err := s.admin.RemoveKey(ctx, user.ID, key.ID); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// removeAccess deletes a further user. Leaving it out of the policy would not do: it could still read what it wrote.
+func (s *bucketSync) removeAccess(ctx context.Context, name string) error {
+	if name == "" {
+		return nil
+	}
+	user, err := s.markedUser(ctx, s.userID(name))
+	if err != nil {
+		return err
+	}
+	if user != nil {
+		if err := s.admin.DeleteUser(ctx, user.ID); err != nil {
+			return err
+		}
+	}
+	return s.deleteSecret(ctx, plan.SecretName(s.owner.Name, name))
+}
+
+// markedUser returns a user if it exists and carries this Bucket's mark.
+func (s *bucketSync) markedUser(ctx context.Context, id string) (*rgw.User, error) {
+	user, err := s.admin.User(ctx, id)
+	if err != nil || user == nil || user.DisplayName != s.owner.Mark() {
+		return nil, err
+	}
+	return user, nil
+}
+
+func (s *bucketSync) deleteSecret(ctx context.Context, name string) error {
+	_, err := s.owner.Delete(ctx, s.Client, s.Live, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: s.owner.Namespace, Name: name}})
+	return err
+}

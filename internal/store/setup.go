@@ -1,0 +1,41 @@
+// Package store holds the controllers for S3 object stores, their routes and their buckets.
+package store
+
+import (
+	"context"
+
+	"github.com/purser-dev/purser/internal/converge"
+)
+
+// +kubebuilder:rbac:roleName=purser-operator-store,groups=purser.dev,resources=objectstores;buckets,verbs=get;list;watch;patch
+// +kubebuilder:rbac:roleName=purser-operator-store,groups=purser.dev,resources=objectstores/status;buckets/status,verbs=update
+// +kubebuilder:rbac:roleName=purser-operator-store,groups="",resources=secrets,verbs=get;list;watch;create;update;delete
+// +kubebuilder:rbac:roleName=purser-operator-store,groups="",resources=configmaps,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:roleName=purser-operator-store,groups="",resources=services,verbs=get;list;watch
+// +kubebuilder:rbac:roleName=purser-operator-store,groups="",resources=nodes,verbs=list
+// +kubebuilder:rbac:roleName=purser-operator-store,groups=config.openshift.io,resources=infrastructures,verbs=get
+// +kubebuilder:rbac:roleName=purser-operator-store,groups=route.openshift.io,resources=routes,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:roleName=purser-operator-store,groups=route.openshift.io,resources=routes/custom-host,verbs=create;update
+// +kubebuilder:rbac:roleName=purser-operator-store,groups=gateway.networking.k8s.io,resources=httproutes;backendtlspolicies,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:roleName=purser-operator-store,groups=gateway.networking.k8s.io,resources=gateways,verbs=get;list;watch
+// +kubebuilder:rbac:roleName=purser-operator-store,groups=ceph.rook.io,resources=cephobjectstores;cephobjectstoreusers,verbs=get;list;watch;create;patch;delete
+
+// Kinds are the kinds of this domain.
+var Kinds = []string{"ObjectStore", "Bucket"}
+
+// domain is what the two controllers share.
+type domain struct {
+	converge.Env
+	// platform overrides what the cluster says of itself.
+	platform string
+	admins   *admins
+}
+
+// Setup adds the domain's controllers to the manager. platform may be empty.
+func Setup(ctx context.Context, env converge.Env, platform string) error {
+	d := &domain{Env: env, platform: platform, admins: newAdmins(env)}
+	if err := d.setUpBuckets(ctx); err != nil {
+		return err
+	}
+	return d.setUpStores(ctx)
+}
