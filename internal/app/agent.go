@@ -25,7 +25,7 @@ func (a Agent) Run(ctx context.Context, cluster *rest.Config) error {
 	if a.DriftInterval < time.Second {
 		return fmt.Errorf("--drift-interval %s is too short; the least is 1s", a.DriftInterval)
 	}
-	running, err := agent.New(cluster, agent.Options{Namespace: a.Namespace, Resync: a.DriftInterval})
+	running, err := agent.New(cluster, agent.Options{Namespace: a.Namespace, Resync: a.DriftInterval, Now: time.Now})
 	if err != nil {
 		return fmt.Errorf("the kubeconfig for %s is not usable: %w", cluster.Host, err)
 	}

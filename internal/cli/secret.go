@@ -33,8 +33,8 @@ func newSecretSet() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "set SET NAME",
 		Short: "Supply the value of a Credential",
-		Long: "Supply the value of a Credential. On a terminal it asks for each key. Otherwise standard input is the value, or for " +
-			"an entry with several keys, lines of KEY=VALUE. Values are never arguments, which other users and the shell's history would see.",
+		Long: "Supply the value of a Credential. On a terminal it asks for each key. Otherwise standard input is lines of KEY=VALUE " +
+			"or, for an entry with one key, just the value. Values are never arguments, which other users and the shell's history would see.",
 		Example: "  purser secret set shop payments -n shop\n  purser secret set shop payments -n shop --from-file apiKey=key.txt",
 		Args:    cobra.ExactArgs(2),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -90,7 +90,8 @@ func credentialValues(command *cobra.Command, credential *secrets.Credential, fi
 	}
 	input = bytes.TrimSuffix(bytes.TrimSuffix(input, []byte("\n")), []byte("\r"))
 	if len(credential.Keys) == 1 {
-		return map[string][]byte{credential.Keys[0]: input}, nil
+		key := credential.Keys[0]
+		return map[string][]byte{key: bytes.TrimPrefix(input, []byte(key+"="))}, nil
 	}
 	for line := range bytes.SplitSeq(input, []byte("\n")) {
 		key, value, ok := bytes.Cut(bytes.TrimSuffix(line, []byte("\r")), []byte("="))

@@ -39,6 +39,8 @@ type view struct {
 	// replicas has summaries, by cluster. A cluster that has left the fleet has none: its replica goes with its
 	// namespace and is never withdrawn.
 	replicas map[string]*v1beta1.ReplicatedPolicy
+	// open has the clusters whose namespace can take replicas.
+	open map[string]bool
 }
 
 func (v view) holders() map[string]bool {
@@ -117,11 +119,13 @@ func newView(clusters []v1beta1.MemberCluster, replicas []v1beta1.ReplicatedPoli
 	for i := range replicas {
 		byNamespace[replicas[i].Namespace] = &replicas[i]
 	}
-	v := view{replicas: make(map[string]*v1beta1.ReplicatedPolicy, len(replicas))}
+	v := view{replicas: make(map[string]*v1beta1.ReplicatedPolicy, len(replicas)), open: make(map[string]bool, len(clusters))}
 	v.clusters = slices.DeleteFunc(clusters, func(c v1beta1.MemberCluster) bool { return !c.DeletionTimestamp.IsZero() })
 	for i := range v.clusters {
-		if name := v.clusters[i].Name; byNamespace[wire.Namespace(name)] != nil {
-			v.replicas[name] = byNamespace[wire.Namespace(name)]
+		name := v.clusters[i].Name
+		v.open[name] = v.clusters[i].Status.Namespace != ""
+		if replica := byNamespace[wire.Namespace(name)]; replica != nil {
+			v.replicas[name] = replica
 		}
 	}
 	return v
@@ -143,10 +147,9 @@ func plan(root *v1beta1.FleetPolicy, decision place.Decision) map[string]deliver
 // propagate writes the replicas that differ, and returns the failures by cluster.
 func (p *policies) propagate(ctx context.Context, pass *policyPass, v view, deliveries map[string]delivery) map[string]error {
 	var behind []string
-	for i := range v.clusters {
-		cluster := &v.clusters[i]
-		if d, placed := deliveries[cluster.Name]; placed && cluster.Status.Namespace != "" && !d.matches(pass.Object, v.replicas[cluster.Name]) {
-			behind = append(behind, cluster.Name)
+	for cluster, d := range deliveries {
+		if v.open[cluster] && !d.matches(pass.Object, v.replicas[cluster]) {
+			behind = append(behind, cluster)
 		}
 	}
 	return writeEach(pass.Object, behind, func(cluster string) error {
@@ -160,7 +163,8 @@ func (p *policies) withdrawUnplaced(ctx context.Context, pass *policyPass, v vie
 	var leaving, pruned []string
 	var step []any
 	for _, cluster := range slices.Sorted(maps.Keys(holders)) {
-		if _, stays := placed[cluster]; stays {
+		// A namespace that is not open may be left over from a cluster of the same name, whose leaving prunes nothing.
+		if _, stays := placed[cluster]; stays || !v.open[cluster] {
 			continue
 		}
 		leaving = append(leaving, cluster)

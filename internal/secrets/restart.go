@@ -51,7 +51,7 @@ func (w *work) loadRestarts(ctx context.Context) (*ledger, error) {
 	l := &ledger{secret: secret}
 	if secret != nil {
 		if !w.owns(secret, roleRestart) || json.Unmarshal(secret.Data[ledgerKey], l) != nil || l.Version != ledgerVersion {
-			return nil, converge.Stalled(v1beta1.ReasonConflict, "nothing is restarted, because Secret %s is not this set's or is of another release; delete it", name).RetryAfter(identityInterval)
+			return nil, converge.Stalled(v1beta1.ReasonConflict, "nothing is restarted, because Secret %s is not this set's or is of another release; delete it", name).RetryAfter(recheckInterval)
 		}
 		return l, nil
 	}

@@ -20,8 +20,8 @@ import (
 // +kubebuilder:rbac:groups="",resources=serviceaccounts,verbs=get;create;delete,roleName=purser-operator-secrets
 // +kubebuilder:rbac:groups=rbac.authorization.k8s.io,resources=roles;rolebindings,verbs=get;create;delete,roleName=purser-operator-secrets
 
-// identityInterval is how often a running Job's identity is checked. Watching it would cache every Role there is.
-const identityInterval = 30 * time.Second
+// recheckInterval is for what is not watched, such as a running Job's identity: that would cache every Role there is.
+const recheckInterval = 30 * time.Second
 
 // run sees an entry's Job through, and returns its data once it has succeeded.
 func (w *work) run(ctx context.Context, e *entry) plan.Data {
@@ -67,6 +67,10 @@ func (w *work) start(ctx context.Context, e *entry, started bool) {
 			e.fail("creating job "+name, err)
 			return
 		}
+		if err := w.clearOutput(ctx, name); err != nil {
+			e.fail("preparing job "+name, err)
+			return
+		}
 	}
 	account := spec.Template.Spec.ServiceAccountName
 	objects := []client.Object{
@@ -90,7 +94,17 @@ func (w *work) start(ctx context.Context, e *entry, started bool) {
 		}
 	}
 	e.content.Problem = plan.Problemf(plan.Waiting, "job %s has not finished", name)
-	w.pass.After(identityInterval)
+	w.pass.After(recheckInterval)
+}
+
+// clearOutput keeps what a deleted Job has left from being taken for its successor's.
+func (w *work) clearOutput(ctx context.Context, run string) error {
+	secret, err := w.read(ctx, run)
+	if secret == nil || len(secret.Data) == 0 || !w.owns(secret, roleRun) {
+		return err
+	}
+	secret.Data = nil
+	return w.Client.Update(ctx, secret)
 }
 
 func (w *work) provide(ctx context.Context, e *entry, object client.Object) error {

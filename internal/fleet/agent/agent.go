@@ -60,8 +60,8 @@ type Options struct {
 	Namespace string
 	// Resync is how often every policy is evaluated afresh although no watch has reported a change.
 	Resync time.Duration
-	// TuneHub, if set, adjusts the connection to the hub.
-	TuneHub func(*rest.Config)
+	// Now is the clock by which the token's age is judged.
+	Now func() time.Time
 }
 
 type queue = workqueue.TypedRateLimitingInterface[string]
@@ -87,8 +87,12 @@ type Agent struct {
 	findings sync.Map
 	session  atomic.Pointer[session]
 	// left is set while the cluster has no credentials for a hub.
-	left    atomic.Bool
+	left atomic.Bool
+	// blind is set while the member's own API server does not answer.
+	blind   atomic.Bool
 	running atomic.Bool
+	// renewed is when the token was last replaced. Only the one running session uses it.
+	renewed time.Time
 }
 
 // New makes the agent for a cluster.

@@ -26,6 +26,8 @@ type dispute struct {
 
 type claim struct {
 	rule *match.Rule
+	// edition is that of the rule's policy.
+	edition string
 	// yields is set while this claim is held back by another.
 	yields dispute
 }
@@ -103,10 +105,14 @@ func (c *claims) others(object ref, who claimant) ([]claimant, map[claimant]clai
 	}), others
 }
 
-// objection returns the rule that a write would break.
-func (c *claims) objection(object ref, who claimant, before, after match.Object) (dispute, bool) {
+// objection returns the rule that a write would break. A policy's earlier edition does not stand in its own way,
+// but keeps others out until the new one has been evaluated.
+func (c *claims) objection(object ref, who claimant, edition string, before, after match.Object) (dispute, bool) {
 	order, others := c.others(object, who)
 	for _, other := range order {
+		if other.policy == who.policy && others[other].edition != edition {
+			continue
+		}
 		if field, broken := others[other].rule.BrokenBy(before, after); broken {
 			return dispute{with: other, field: field}, true
 		}

@@ -75,12 +75,15 @@ func (a *Agent) followHub(ctx context.Context) {
 	stop, current := func() {}, "none yet"
 	defer func() { stop() }()
 	wait.UntilWithContext(ctx, func(ctx context.Context) {
+		reading, cancel := context.WithTimeout(ctx, hubTimeout)
+		defer cancel()
 		secret := &corev1.Secret{}
-		err := a.client.Get(ctx, client.ObjectKey{Namespace: a.options.Namespace, Name: wire.HubSecret}, secret)
-		if client.IgnoreNotFound(err) != nil && ctx.Err() == nil {
-			logger.Error(err, "Cannot read the credentials for the hub")
+		err := a.client.Get(reading, client.ObjectKey{Namespace: a.options.Namespace, Name: wire.HubSecret}, secret)
+		blind := client.IgnoreNotFound(err) != nil
+		if wasBlind := a.blind.Swap(blind); blind && !wasBlind && ctx.Err() == nil {
+			logger.Error(err, "Cannot read from this cluster; the hub will see it as stale until that is over")
 		}
-		if client.IgnoreNotFound(err) != nil || secret.ResourceVersion == current {
+		if blind || secret.ResourceVersion == current {
 			return
 		}
 		stop()
@@ -111,9 +114,6 @@ func (a *Agent) newSession(secret *corev1.Secret) (*session, error) {
 		return nil, fmt.Errorf("the Secret must have type %s, a name under %q and a valid %q", wire.HubSecretType, wire.KeyCluster, wire.KeyKubeconfig)
 	}
 	s := &session{secret: secret, config: kube.Tune(config), namespace: wire.Namespace(cluster)}
-	if a.options.TuneHub != nil {
-		a.options.TuneHub(s.config)
-	}
 	hub, err := dynamic.NewForConfig(s.config)
 	if err != nil {
 		return nil, err
@@ -170,10 +170,13 @@ func (a *Agent) keepLease(ctx context.Context, s *session) {
 	period := leaseRetry
 	for {
 		next := min(period, leaseRetry)
-		if renewed, err := s.renewLease(ctx); err == nil {
+		if a.blind.Load() {
+			// The lease vouches for the verdicts, which an agent that cannot see its cluster must not do.
+			hubConnected.Set(0)
+		} else if renewed, err := s.renewLease(ctx); err == nil {
 			period, next = renewed, renewed
 			hubConnected.Set(1)
-			if err := a.renewToken(ctx, s, time.Now()); err != nil && ctx.Err() == nil {
+			if err := a.renewToken(ctx, s, a.options.Now()); err != nil && ctx.Err() == nil {
 				log.FromContext(ctx).Error(err, "Cannot renew the token for the hub; if it expires, run purser join again")
 			}
 		} else if ctx.Err() == nil {
@@ -209,7 +212,8 @@ func (s *session) renewLease(ctx context.Context) (time.Duration, error) {
 // renewToken replaces the token once a tenth of its life has passed, which leaves the rest for an outage. The
 // changed Secret then starts a new session. Credentials of the user's own are left alone.
 func (a *Agent) renewToken(ctx context.Context, s *session, now time.Time) error {
-	if !s.tokenIsDue(now) {
+	// With a clock that is far ahead, even a new token looks old.
+	if !s.tokenIsDue(now) || now.Sub(a.renewed) < time.Minute {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, hubTimeout)
@@ -221,10 +225,12 @@ func (a *Agent) renewToken(ctx context.Context, s *session, now time.Time) error
 	}
 	secret := s.secret.DeepCopy()
 	secret.Data[wire.KeyKubeconfig] = []byte(strings.ReplaceAll(string(secret.Data[wire.KeyKubeconfig]), s.config.BearerToken, request.Status.Token))
-	if err := a.client.Update(ctx, secret); !apierrors.IsConflict(err) {
+	// On a conflict the Secret has changed already, and a new session is about to start.
+	if err := a.client.Update(ctx, secret); err != nil && !apierrors.IsConflict(err) {
 		return err
 	}
-	return nil // The Secret has changed already, and a new session is about to start.
+	a.renewed = now
+	return nil
 }
 
 func (s *session) tokenIsDue(now time.Time) bool {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/fleet/match"
+	"github.com/purser-dev/purser/internal/fleet/wire"
 )
 
 // request identifies what the hub has asked. A finding is reported only on the request that it answers.
@@ -34,6 +36,8 @@ type policy struct {
 	// request is the one that record.spec came from; zero if it was loaded from the member.
 	request request
 	rules   []compiled
+	// edition identifies the spec that rules came from.
+	edition string
 
 	// settled spares the API server a dry run for each object that complied and has not changed since.
 	settled map[targetKey]settlement
@@ -51,6 +55,7 @@ type compiled struct {
 
 func (p *policy) adopt(spec *v1beta1.ReplicatedPolicySpec) {
 	p.record.spec, p.rules, p.fresh = spec, nil, time.Time{}
+	p.edition = wire.Digest(spec)
 	if spec == nil || spec.Content == nil {
 		return
 	}
@@ -145,13 +150,12 @@ func (a *Agent) receive(p *policy, replica *unstructured.Unstructured) error {
 	}
 	p.request = requestOf(replica)
 	p.adopt(spec)
-	// A rule's own earlier version must not stand in its way.
-	a.claims.keep(p.name, nil)
 	return nil
 }
 
-// letGo keeps the list of objects, for the day that the replica returns and is withdrawn.
+// letGo remembers what the agent created, for the day that the replica returns and is withdrawn.
 func (a *Agent) letGo(ctx context.Context, p *policy) error {
+	maps.DeleteFunc(p.record.objects, func(_ ref, known entry) bool { return known.Created == "" })
 	a.claims.keep(p.name, nil)
 	a.watches.keep(p.name, nil)
 	a.findings.Delete(p.name)

@@ -84,6 +84,7 @@ func (e *evaluation) evaluateTarget(ctx context.Context, t target) outcome {
 		return o
 	}
 	e.claimed.Insert(t.key())
+	last.claim.edition = e.p.edition
 	e.claims.set(t.ref, who, last.claim)
 	if d, found := e.claims.challenger(t.ref, who); found && o.verdict == v1beta1.VerdictCompliant {
 		return violates("%s: conflict with %s over %s; this rule keeps it for now; change one of the two", t, d.with, d.field)
@@ -163,7 +164,7 @@ func (e *evaluation) whenPresent(ctx context.Context, t target, live *unstructur
 	if t.rule.Require != v1beta1.RequireApplied && !slices.ContainsFunc(local, func(d match.Difference) bool { return !d.InStatus() }) {
 		return attempt{outcome: judge(t, live), live: live}
 	}
-	after, err := e.change(ctx, t, live, dryRun)
+	after, err := e.rehearse(ctx, t, live)
 	switch {
 	case apierrors.IsInvalid(err) && write && t.rule.Recreate == v1beta1.RecreateIfImmutable:
 		return e.recreate(ctx, t, live, err)
@@ -187,7 +188,7 @@ func (e *evaluation) whenPresent(ctx context.Context, t target, live *unstructur
 		a.diff = diff(t, changed)
 		return a
 	}
-	if live, err = e.change(ctx, t, live, nil); err != nil {
+	if live, err = e.change(ctx, t, live, after, nil); err != nil {
 		return e.refused(t, "changing", err)
 	}
 	did(ctx, "update", t.ref)
@@ -221,7 +222,7 @@ func diff(t target, differences []match.Difference) string {
 
 // heldBack is asked before each write: would it break another rule, or is it one of too many?
 func (e *evaluation) heldBack(t target, before, after match.Object) (attempt, bool) {
-	if d, found := e.claims.objection(t.ref, claimant{e.p.name, t.rule.Name}, before, after); found {
+	if d, found := e.claims.objection(t.ref, claimant{e.p.name, t.rule.Name}, e.p.edition, before, after); found {
 		return attempt{outcome: violates("%s: conflict with %s over %s, so it is left as it is; change one of the two", t, d.with, d.field), yields: d}, true
 	}
 	if e.p.repairs[t.key()] == nil {

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/fleet/match"
 )
 
 var dryRun = []string{metav1.DryRunAll}
@@ -21,10 +22,22 @@ func did(ctx context.Context, action string, object ref) {
 	log.FromContext(ctx).Info("Changed an object", "action", action, "object", object.String())
 }
 
-// change writes a rule to the version of an object that was read.
-func (e *evaluation) change(ctx context.Context, t target, live *unstructured.Unstructured, dry []string) (*unstructured.Unstructured, error) {
+// rehearse returns an object as enforcing a rule would leave it.
+func (e *evaluation) rehearse(ctx context.Context, t target, live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+	if t.rule.Require == v1beta1.RequireApplied {
+		return e.change(ctx, t, live, nil, dryRun)
+	}
+	after, err := e.change(ctx, t, live, &unstructured.Unstructured{Object: t.rule.Edit(live.Object)}, dryRun)
+	if err == nil && t.rule.Require == v1beta1.RequireContains {
+		match.DropRepeats(live.Object, after.Object)
+	}
+	return after, err
+}
+
+// change writes to the version of an object that was read: an Applied rule's manifest, or else edited.
+func (e *evaluation) change(ctx context.Context, t target, live, edited *unstructured.Unstructured, dry []string) (*unstructured.Unstructured, error) {
 	if t.rule.Require != v1beta1.RequireApplied {
-		edited := &unstructured.Unstructured{Object: t.rule.Edit(live.Object)}
+		edited.SetManagedFields(live.GetManagedFields())
 		return e.api(t).Update(ctx, edited, metav1.UpdateOptions{DryRun: dry, FieldManager: t.manager, FieldValidation: metav1.FieldValidationStrict})
 	}
 	manifest := t.rule.Manifest(t.Namespace, t.Name)

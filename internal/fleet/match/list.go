@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/api/resource"
 )
 
 // The first of identityKeys that a list item has says which live item it is about, unless the two disagree on one
@@ -103,7 +105,7 @@ func pair(path string, want, live []any) []int {
 	}
 	for i := range want {
 		for j := 0; j < len(live) && partner[i] < 0; j++ {
-			if taken[j] < 0 && sameIdentity(want[i], live[j]) {
+			if taken[j] < 0 && (sameIdentity(want[i], live[j]) || respelt(want[i], live[j])) {
 				partner[i], taken[j] = j, i
 			}
 		}
@@ -125,6 +127,59 @@ func sameIdentity(want, live any) bool {
 		}
 	}
 	return false
+}
+
+// respelt reports whether a live item could be the wanted one as a server would store it. Such an item is edited
+// and not added again, and the server then shows whether that changes anything.
+func respelt(want, live any) bool {
+	_, isObject := want.(Object)
+	return isObject && !slices.ContainsFunc(missing("", want, live), func(d Difference) bool { return !omitted(d) && !sameQuantity(d.Want, d.Live) })
+}
+
+// omitted reports whether a zero value is wanted where there is none, as Go types leave those out.
+func omitted(d Difference) bool {
+	fields, isObject := d.Want.(Object)
+	return d.Live == nil && (isObject && len(fields) == 0 || sameScalar(d.Want, false) || sameScalar(d.Want, int64(0)) || sameScalar(d.Want, ""))
+}
+
+// sameQuantity needs a unit or an unquoted number, so that it never takes two versions for one.
+func sameQuantity(want, live any) bool {
+	stored, isText := live.(string)
+	text, quoted := want.(string)
+	if !isText || quoted && !strings.ContainsAny(text+stored, "mkKMGTPE") {
+		return false
+	}
+	a, errA := resource.ParseQuantity(fmt.Sprint(want))
+	b, errB := resource.ParseQuantity(stored)
+	return errA == nil && errB == nil && a.Equal(b)
+}
+
+// DropRepeats removes from after the list items that were added to before and that, as the server has stored them,
+// before already had. Enforcing would otherwise add such an item for ever.
+func DropRepeats(before, after Object) { dropRepeats("", before, after) }
+
+func dropRepeats(path string, before, after any) any {
+	switch after := after.(type) {
+	case Object:
+		fields, _ := before.(Object)
+		for key, value := range after {
+			if key != "managedFields" {
+				after[key] = dropRepeats(join(path, key), fields[key], value)
+			}
+		}
+	case []any:
+		items, _ := before.([]any)
+		if ordered(path) || len(after) < len(items) {
+			break
+		}
+		for i := range items {
+			after[i] = dropRepeats(path+"[]", items[i], after[i])
+		}
+		return append(after[:len(items)], slices.DeleteFunc(after[len(items):], func(added any) bool {
+			return slices.ContainsFunc(items, func(item any) bool { return len(missing("", added, item)) == 0 })
+		})...)
+	}
+	return after
 }
 
 // interleave returns the shortest list that holds both lists in their order. Where there is a choice the live

@@ -168,11 +168,7 @@ func (r *Rule) Compare(live Object) []Difference {
 // missingStatus lets a missing field stand for its zero value, as controllers leave those out. Elsewhere a dry
 // run settles that.
 func missingStatus(want, live any) []Difference {
-	return slices.DeleteFunc(missing("status", want, live), func(d Difference) bool {
-		fields, isObject := d.Want.(Object)
-		zero := isObject && len(fields) == 0 || sameScalar(d.Want, false) || sameScalar(d.Want, int64(0)) || sameScalar(d.Want, "")
-		return d.Live == nil && zero
-	})
+	return slices.DeleteFunc(missing("status", want, live), omitted)
 }
 
 // Edit returns a copy of live that satisfies a Contains or Exactly rule as far as a write can.
