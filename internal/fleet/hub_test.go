@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/cli"
 	"github.com/purser-dev/purser/internal/fleet/agent"
 	"github.com/purser-dev/purser/internal/fleet/join"
 	"github.com/purser-dev/purser/internal/fleet/wire"
@@ -272,18 +273,21 @@ func leaving(t *testing.T, s *site) {
 	policy := s.enforce("base", setting(s.name, "settings", "strict"))
 	kit.Ready(t, policy)
 
-	wrong := s.link
-	wrong.Cluster = "another"
-	contains(t, fmt.Sprint(wrong.Join(t.Context(), join.Options{})), "is joined as "+s.name)
-
-	testkit.Must(t, s.link.Leave(t.Context()))
+	purser := func(args ...string) string {
+		var output strings.Builder
+		args = append(args, "--kubeconfig", kit.Hub.Kubeconfig, "--member-kubeconfig", memberCluster.Kubeconfig, "-n", s.link.Namespace)
+		status := cli.Run(t.Context(), args, nil, &output, &output)
+		return fmt.Sprint("exit ", status, ": ", output.String())
+	}
+	contains(t, purser("join", "another"), "exit 2", "is joined as "+s.name)
+	contains(t, purser("leave", s.name), "exit 0")
 	kit.Gone(t, s.cluster)
 	kit.NotReady(t, policy, v1beta1.ReasonNoClustersPlaced)
 	kit.Gone(t, &corev1.Namespace{ObjectMeta: testkit.Meta("", wire.Namespace(s.name))})
 	s.is("settings", "strict")
 
 	// After joining again the agent still knows what it created.
-	s.join(join.Options{Labels: map[string]string{"site": s.name}, PolicyNamespaces: []string{s.name}})
+	contains(t, purser("join", s.name, "--label", "site="+s.name, "--policy-namespace", s.name), "exit 0")
 	kit.Ready(t, policy)
 	kit.Delete(t, policy)
 	s.becomes("settings", absent)

@@ -3,12 +3,15 @@ package secrets_test
 import (
 	"bytes"
 	"fmt"
+	"io"
+	"os"
 	"strings"
 	"testing"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/yaml"
 
 	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/cli"
@@ -30,8 +33,23 @@ func TestValues(t *testing.T) {
 		"bad entries fail alone":                    badEntries,
 		"a value is rotated by age":                 rotateByAge,
 		"existing values are adopted":               adoption,
+		"the example works":                         example,
 		"a credential waits for a person":           credential,
 	})
+}
+
+func example(t *testing.T, s *shop) {
+	text, err := os.ReadFile("../../examples/secrets/shop.yaml")
+	testkit.Must(t, err)
+	testkit.Must(t, yaml.UnmarshalStrict(text, s.SecretSet))
+	kit.Create(t, s.SecretSet)
+	kit.NotReady(t, s.SecretSet, v1beta1.ReasonSecretsPending)
+	testkit.Equal(t, "the summary", "4/5", s.Status.Summary)
+
+	args := []string{"secret", "set", "shop", "payments", "-n", s.Namespace, "--kubeconfig", kit.Hub.Kubeconfig}
+	testkit.Equal(t, "the exit status", 0, cli.Run(t.Context(), args, strings.NewReader("a=b\n"), io.Discard, io.Discard))
+	s.ready()
+	testkit.Equal(t, "the credential", map[string]string{"apiKey": "a=b"}, s.data("shop-payments"))
 }
 
 func madeOnce(t *testing.T, s *shop) {
