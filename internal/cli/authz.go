@@ -12,6 +12,7 @@ import (
 )
 
 func addAuthCommands(add func(group string, commands ...*cobra.Command)) {
+	add(groupUse, newRoutes(), newCheck(), newHook())
 	add(groupRoles, newAuthz())
 }
 

@@ -96,13 +96,32 @@ func (d *Decision) refuse(q *Question, status int, reason, detail string) {
 // Decide answers a question. Every policy that could apply has to allow the request.
 func (t *Table) Decide(ctx context.Context, env *eval.Env, q *Question) (d Decision) {
 	var buffer [4]*route.Placement
-	found, sure := buffer[:0], true
+	if found, sure := t.resolve(q, &d, buffer[:0]); d.Status == 0 {
+		d.evaluate(ctx, env, q, sure, func(scheme *eval.Scheme) {
+			if at := slices.IndexFunc(found, func(p *route.Placement) bool { return t.SchemeOf(p) == scheme }); at >= 0 {
+				d.Placement = found[at]
+			}
+		})
+	}
+	return d
+}
+
+// Applicable returns the effective policies that Decide would run, without running them.
+func (t *Table) Applicable(q Question) []*eval.Scheme {
+	var d Decision
+	q.Trace = nil
+	t.resolve(&q, &d, nil)
+	return d.Schemes
+}
+
+// resolve finds the route and the policies. It sets a status only if that settles the question.
+func (t *Table) resolve(q *Question, d *Decision, buffer []*route.Placement) (found []*route.Placement, sure bool) {
 	scope := t.Scope(q.Scope)
 	if scope != nil {
-		found, sure = scope.Match(&q.Request.Request, found)
+		found, sure = scope.Match(&q.Request.Request, buffer)
 	} else if err := route.CheckScope(q.Scope); err != nil {
 		d.refuse(q, http.StatusBadRequest, "The gateway's auth hook is misconfigured", err.Error())
-		return d
+		return found, sure
 	}
 	for _, p := range found {
 		if scheme := t.SchemeOf(p); scheme != nil && !slices.Contains(d.Schemes, scheme) {
@@ -114,18 +133,16 @@ func (t *Table) Decide(ctx context.Context, env *eval.Env, q *Question) (d Decis
 	}
 	if scope != nil && t.misread(scope, q, found) {
 		d.refuse(q, http.StatusBadRequest, "The path is ambiguous", "a backend could read the path as one that has another policy")
-		return d
+		return found, sure
 	}
 	if len(found) == 0 {
 		if holder, held := t.holderOf(lookupHost(q)); held {
 			d.Schemes = []*eval.Scheme{holder.scheme}
 		} else if scope == nil || !scope.AllowUnknown {
 			d.refuse(q, http.StatusNotFound, "No route matches", fmt.Sprintf("no route in the scope %s and no AuthConfig matches", q.Scope))
-			return d
 		}
 	}
-	t.evaluate(ctx, env, q, &d, found, sure)
-	return d
+	return found, sure
 }
 
 // lookupHost honours Authorino's context extension, with which a gateway picks the AuthConfig.
@@ -152,7 +169,7 @@ func (t *Table) misread(scope *route.Scope, q *Question, found []*route.Placemen
 	})
 }
 
-func (t *Table) evaluate(ctx context.Context, env *eval.Env, q *Question, d *Decision, found []*route.Placement, sure bool) {
+func (d *Decision) evaluate(ctx context.Context, env *eval.Env, q *Question, sure bool, refusedBy func(*eval.Scheme)) {
 	d.Status = http.StatusOK
 	for i, scheme := range d.Schemes {
 		verdict := scheme.Evaluate(ctx, env, &q.Request, q.Trace)
@@ -164,9 +181,7 @@ func (t *Table) evaluate(ctx context.Context, env *eval.Env, q *Question, d *Dec
 		}
 		d.Callbacks = callbacks
 		if !d.Allowed() {
-			if at := slices.IndexFunc(found, func(p *route.Placement) bool { return t.SchemeOf(p) == scheme }); at >= 0 {
-				d.Placement = found[at]
-			}
+			refusedBy(scheme)
 			return
 		}
 	}

@@ -84,6 +84,8 @@ type builder struct {
 	rules    *v1beta1.AuthRules
 }
 
+var strategies = []v1beta1.MergeStrategy{"", v1beta1.StrategyAtomic, v1beta1.StrategyMerge}
+
 // CompilePolicy compiles an AuthPolicy. An error starts with the path of the field.
 func CompilePolicy(ref route.Ref, spec *v1beta1.AuthPolicySpec, options Options) (*Policy, error) {
 	p, field, body := &Policy{Ref: ref}, "spec", &spec.AuthPolicyBody
@@ -92,6 +94,8 @@ func CompilePolicy(ref route.Ref, spec *v1beta1.AuthPolicySpec, options Options)
 		return nil, expr.At(field, errors.New("set exactly one of rules, defaults and overrides"))
 	case spec.Rules == nil && (spec.When != nil || spec.Patterns != nil || spec.AllowPreflight != nil):
 		return nil, expr.At(field, errors.New("when, patterns and allowPreflight belong beside rules; move them into defaults or overrides"))
+	case spec.Rules == nil && !slices.Contains(strategies, cmp.Or(spec.Defaults, spec.Overrides).Strategy):
+		return nil, expr.At(field, errors.New("strategy must be atomic or merge"))
 	case spec.Defaults != nil:
 		field, body, p.merges = "spec.defaults", &spec.Defaults.AuthPolicyBody, spec.Defaults.Strategy == v1beta1.StrategyMerge
 	case spec.Overrides != nil:

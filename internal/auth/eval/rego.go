@@ -53,6 +53,8 @@ func (b *builder) opa(spec *v1beta1.OPAAuthorization) (evaluator, error) {
 	settings := regoSettings{version: ast.RegoV0, allValues: spec.AllValues, network: b.options.RegoNetwork}
 	if spec.Version == "v1" {
 		settings.version = ast.RegoV1
+	} else if spec.Version != "" && spec.Version != "v0" {
+		return nil, expr.At("version", errors.New("choose from v0 and v1"))
 	}
 	if (spec.Rego == "") == (spec.ExternalPolicy == nil) {
 		return nil, errors.New("set exactly one of rego and externalPolicy")

@@ -186,3 +186,11 @@ func SameHeader(a, b string) bool {
 	}
 	return true
 }
+
+// Policies returns every policy whose rules may run, also those that only the floor still has.
+func (s *Scheme) Policies() []*Policy {
+	if s.floor == nil {
+		return s.Sources
+	}
+	return slices.Concat(s.Sources, s.floor.Policies())
+}

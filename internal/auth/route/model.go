@@ -6,6 +6,8 @@ import (
 	"strings"
 )
 
+const traefikController = "traefik.io/gateway-controller"
+
 // truth is whether a gateway matches: maybe, where gateways differ or Purser cannot see what they see.
 type truth uint8
 
@@ -62,7 +64,7 @@ const (
 // modelsOf returns the ways in which a controller may choose. Where the real one is known, it is first.
 func modelsOf(controller string) []model {
 	switch controller {
-	case "traefik.io/gateway-controller":
+	case traefikController:
 		// Releases differ in whether they isolate listeners.
 		return []model{
 			{rank: byWeight, regex: regexAnywhere, repeats: repeatAny, traefik: true},

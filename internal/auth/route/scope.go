@@ -1,6 +1,9 @@
 package route
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+)
 
 // Scope is the listeners behind one hook.
 type Scope struct {
@@ -142,3 +145,36 @@ func (s *Scope) entriesOn(host string) []*entry {
 
 // Listeners returns the listeners in the scope.
 func (s *Scope) Listeners() []*Listener { return slices.Concat(s.ports...) }
+
+// ScopesFor returns the scopes under which a request with this scheme could be asked about, if each port has a
+// hook of its own. It keeps those that fit best: by having a route for it, then by scheme, then by port.
+func (t *Topology) ScopesFor(r *Request, tls bool) []string {
+	var names []string
+	best := -1
+	for _, gateway := range t.Gateways {
+		for _, l := range gateway.Listeners {
+			rivals := slices.DeleteFunc(slices.Clone(gateway.Listeners), func(other *Listener) bool { return other.Port != l.Port })
+			scope := l.Scope
+			if gateway.sharesPorts {
+				scope = t.scopes[l.ClassScope()]
+			} else if l.Hostname != bestHostname(rivals, r.Host) {
+				continue
+			}
+			found, _ := scope.Match(r, nil)
+			fit := 0
+			for _, fits := range []bool{len(found) > 0, l.TLS == tls, r.Port == strconv.Itoa(int(l.Port)) || r.Port == "" && (l.Port == 80 || l.Port == 443)} {
+				if fit *= 2; fits {
+					fit++
+				}
+			}
+			if fit > best {
+				names, best = nil, fit
+			}
+			if fit == best {
+				names = append(names, scope.Name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

@@ -48,6 +48,9 @@ type Gateway struct {
 	Ref
 	Object    *gatewayv1.Gateway
 	Listeners []*Listener
+
+	// sharesPorts is true if other Gateways of the class are served on the same ports, as with Traefik.
+	sharesPorts bool
 }
 
 // Listener is one HTTP or HTTPS listener.
@@ -112,7 +115,7 @@ func (p parent) selects(l *Listener) bool {
 }
 
 func (t *Topology) addGateway(object *gatewayv1.Gateway, controller string) {
-	gateway := &Gateway{Ref: Ref{KindGateway, object.Namespace, object.Name}, Object: object}
+	gateway := &Gateway{Ref: Ref{KindGateway, object.Namespace, object.Name}, Object: object, sharesPorts: controller == traefikController}
 	t.Gateways[gateway.Ref] = gateway
 	whole := "gateway:" + object.Namespace + ":" + object.Name
 	t.scope(whole, gateway, controller)
@@ -160,6 +163,17 @@ func (t *Topology) GatewayScope(g *Gateway) *Scope {
 // ClassScope names the scope of all listeners that share this one's class and port.
 func (l *Listener) ClassScope() string {
 	return fmt.Sprintf("class:%s:%d", l.Gateway.Object.Spec.GatewayClassName, l.Port)
+}
+
+// Sharers returns the other Gateways whose routes compete for the requests that come to this listener.
+func (t *Topology) Sharers(l *Listener) []*Gateway {
+	var others []*Gateway
+	for _, other := range t.scopes[l.ClassScope()].Listeners() {
+		if l.Gateway.sharesPorts && other.Gateway != l.Gateway && !slices.Contains(others, other.Gateway) {
+			others = append(others, other.Gateway)
+		}
+	}
+	return others
 }
 
 // CheckScope says what is wrong with the spelling of a scope's name.

@@ -1,0 +1,217 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/app"
+	"github.com/purser-dev/purser/internal/auth/compile"
+	"github.com/purser-dev/purser/internal/auth/eval"
+	"github.com/purser-dev/purser/internal/auth/replica"
+	"github.com/purser-dev/purser/internal/auth/route"
+	"github.com/purser-dev/purser/internal/auth/watch"
+	"github.com/purser-dev/purser/internal/kube"
+	"github.com/purser-dev/purser/internal/manifest"
+)
+
+// authInput is where routes, check and hook get their objects: from files, or else from the cluster.
+type authInput struct {
+	files   []string
+	cluster clusterFlags
+	options app.AuthOptions
+
+	// client is nil for files.
+	client    client.Client
+	namespace string
+	secrets   map[types.NamespacedName]*corev1.Secret
+	documents map[route.Ref]*manifest.Document
+}
+
+func (in *authInput) bind(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringArrayVarP(&in.files, "filename", "f", nil, "file, folder or - to read in place of the cluster; may be repeated")
+	in.cluster.bind(flags)
+	in.cluster.bindNamespace(flags)
+	in.options.Bind(flags)
+}
+
+// table compiles the input with the server's own compiler.
+func (in *authInput) table(command *cobra.Command) (*compile.Table, error) {
+	set := watch.NewSet()
+	var err error
+	if len(in.files) > 0 {
+		err = in.readFiles(command, set)
+	} else {
+		err = in.readCluster(command.Context(), set)
+	}
+	if _, mistake := errors.AsType[*manifest.Error](err); mistake {
+		return nil, answerNo{err}
+	} else if err != nil {
+		return nil, err
+	}
+	return (&compile.Compiler{Options: eval.Options(in.options)}).Compile(set.Objects()), nil
+}
+
+// warn names the policies that do not do what they say.
+func (in *authInput) warn(command *cobra.Command, table *compile.Table, concerns func(route.Ref) bool) {
+	for _, ref := range slices.SortedFunc(maps.Keys(table.Outcomes), route.Ref.Compare) {
+		o, path, problem := table.Outcomes[ref], "spec.targetRef", table.Outcomes[ref].Missing
+		if o.Invalid != nil {
+			problem = o.Invalid.Error()
+			path, _, _ = strings.Cut(problem, ": ")
+		}
+		switch document := in.documents[ref]; {
+		case problem == "" || !concerns(ref):
+		case document != nil:
+			command.PrintErrf("warning: %v\n", document.Errorf(path, "%s", problem))
+		default:
+			command.PrintErrf("warning: %s: %s\n", ref, problem)
+		}
+	}
+}
+
+func (in *authInput) readCluster(ctx context.Context, set *watch.Set) (err error) {
+	if in.client, in.namespace, err = in.cluster.connect(ctx, compile.KindAuthPolicy, compile.KindAuthConfig); err != nil {
+		return err
+	}
+	for _, object := range watch.Kinds() {
+		gvk, err := apiutil.GVKForObject(object, kube.Scheme)
+		if err != nil {
+			return err
+		}
+		var list runtime.Object = &metav1.PartialObjectMetadataList{}
+		listKind := gvk.GroupVersion().WithKind(gvk.Kind + "List")
+		if _, onlyMetadata := object.(*metav1.PartialObjectMetadata); !onlyMetadata {
+			if list, err = kube.Scheme.New(listKind); err != nil {
+				return err
+			}
+		}
+		list.GetObjectKind().SetGroupVersionKind(listKind)
+		if err := in.client.List(ctx, list.(client.ObjectList)); meta.IsNoMatchError(err) {
+			continue
+		} else if err != nil {
+			return fmt.Errorf("cannot list %s in all namespaces, which routing depends on: %w; ask for that right, or use -f", gvk.Kind, err)
+		}
+		if err := meta.EachListItem(list, func(item runtime.Object) error { set.Put(gvk.Kind, item.(client.Object)); return nil }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sameShape maps other projects' kinds to those of Purser's that have the same fields.
+var sameShape = map[schema.GroupVersionKind]string{
+	{Group: "kuadrant.io", Version: "v1", Kind: "AuthPolicy"}:                compile.KindAuthPolicy,
+	{Group: "authorino.kuadrant.io", Version: "v1beta3", Kind: "AuthConfig"}: compile.KindAuthConfig,
+	{Group: "authorino.kuadrant.io", Version: "v1beta2", Kind: "AuthConfig"}: compile.KindAuthConfig,
+}
+
+// objectFor returns the object to decode a document into, or nil if it has no bearing on auth.
+func objectFor(d *manifest.Document) (object client.Object, lenient []string, err error) {
+	gvk := d.GroupVersionKind()
+	switch kind, foreign := sameShape[gvk]; {
+	case foreign:
+		gvk, lenient = v1beta1.GroupVersion.WithKind(kind), []string{"status"}
+	case gvk.Group == gatewayv1.GroupName:
+		gvk.Version = "v1" // the earlier versions have the same fields
+	case gvk.Group == "" && gvk.Kind == "Secret":
+		return &corev1.Secret{}, nil, nil
+	}
+	for _, object := range watch.Kinds() {
+		if known, _ := apiutil.GVKForObject(object, kube.Scheme); known == gvk {
+			if _, onlyMetadata := object.(*metav1.PartialObjectMetadata); onlyMetadata {
+				lenient = []string{"spec", "status"}
+			}
+			return object, lenient, nil
+		}
+	}
+	// Skipping a policy would show its routes as open.
+	isPolicy := d.Kind == compile.KindAuthPolicy || d.Kind == compile.KindAuthConfig
+	if ours := gvk.Group == v1beta1.GroupVersion.Group; isPolicy || ours && !kube.Scheme.Recognizes(gvk) {
+		return nil, nil, d.Errorf("apiVersion", "this command cannot read %s %s; correct it, or convert it to %s", d.APIVersion, d.Kind, v1beta1.GroupVersion)
+	}
+	return nil, nil, nil
+}
+
+func (in *authInput) readFiles(command *cobra.Command, set *watch.Set) error {
+	documents, err := manifest.Read(in.files, command.InOrStdin())
+	if err != nil {
+		return err
+	}
+	in.namespace = cmp.Or(in.cluster.namespace, metav1.NamespaceDefault)
+	in.secrets, in.documents = map[types.NamespacedName]*corev1.Secret{}, map[route.Ref]*manifest.Document{}
+	var mistakes []error
+	for _, document := range documents {
+		object, lenient, err := objectFor(document)
+		if object != nil {
+			err = document.Decode(object, lenient...)
+		}
+		if mistakes = append(mistakes, err); object == nil || err != nil {
+			continue
+		}
+		object.SetNamespace(cmp.Or(object.GetNamespace(), in.namespace))
+		if secret, isSecret := object.(*corev1.Secret); isSecret {
+			in.secrets[client.ObjectKeyFromObject(secret)] = withStringData(secret)
+		} else {
+			set.Put(document.Kind, object)
+			in.documents[route.Ref{Kind: document.Kind, Namespace: object.GetNamespace(), Name: object.GetName()}] = document
+		}
+	}
+	return errors.Join(mistakes...)
+}
+
+// withStringData does what the API server does when it stores a Secret.
+func withStringData(secret *corev1.Secret) *corev1.Secret {
+	if secret.Data == nil {
+		secret.Data = map[string][]byte{}
+	}
+	for key, value := range secret.StringData {
+		secret.Data[key] = []byte(value)
+	}
+	return secret
+}
+
+// loadSecrets reads only what some policies need, so that a user needs no rights to other teams' Secrets.
+func (in *authInput) loadSecrets(ctx context.Context, store *eval.Secrets, policies []*eval.Policy) error {
+	put := func(secret *corev1.Secret) { store.Put(secret, true) }
+	for _, secret := range in.secrets {
+		put(secret)
+	}
+	for _, policy := range policies {
+		for _, query := range policy.Needs.Queries {
+			if in.client != nil {
+				if err := replica.ListSecrets(ctx, in.client, query, put); err != nil {
+					return fmt.Errorf("for %s: %w", policy.Ref, err)
+				}
+			}
+			store.MarkComplete(query.ID)
+		}
+		for _, name := range policy.Needs.NamedSecrets() {
+			if secret := (&corev1.Secret{}); in.client == nil {
+				break
+			} else if err := in.client.Get(ctx, name, secret); err == nil {
+				put(secret)
+			} else if client.IgnoreNotFound(err) != nil {
+				return fmt.Errorf("for %s: reading the Secret %s: %w", policy.Ref, name, err)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/purser-dev/purser/internal/app"
+	"github.com/purser-dev/purser/internal/auth/compile"
+	"github.com/purser-dev/purser/internal/auth/hook"
+	"github.com/purser-dev/purser/internal/auth/route"
+)
+
+type hookCommand struct {
+	input   authInput
+	gateway choice
+	address string
+	hook    hook.Hook
+}
+
+func newHook() *cobra.Command {
+	c := hookCommand{gateway: choice{allowed: []string{hook.Traefik, hook.Nginx, hook.EnvoyGateway, hook.Istio}}}
+	command := &cobra.Command{
+		Use:   "hook NAMESPACE/GATEWAY --for GATEWAY-SOFTWARE",
+		Short: "Print the configuration that makes a gateway ask Purser",
+		Long: `Print the configuration that makes a gateway ask Purser.
+
+Traefik and nginx pass on only the headers that they are told to. If the cluster is in reach, or with -f, those
+that the Gateway's policies set are filled in.`,
+		Example: "  purser hook gateway/main --for traefik --header Authorization",
+		Args:    cobra.ExactArgs(1),
+		RunE:    c.run,
+	}
+	flags := command.Flags()
+	c.input.bind(command)
+	flags.Var(&c.gateway, "for", "the gateway's software; required")
+	flags.StringVar(&c.address, "authz-address", "", "HOST:PORT of authz (default purser-authz."+app.DefaultNamespace+".svc with 5001, or 50051 for gRPC)")
+	flags.StringVar(&c.hook.Scope, "scope", "", "the scope to ask under (default gateway:NAMESPACE:GATEWAY)")
+	flags.StringSliceVar(&c.hook.Replaces, "header", nil, "a header for the gateway to take from Purser's answer on every route, dropping the client's copy")
+	flags.BoolVar(&c.hook.TLS, "tls", false, "authz runs with --tls-cert")
+	return command
+}
+
+func (c *hookCommand) run(command *cobra.Command, args []string) error {
+	if c.gateway.value == "" {
+		return errors.New("say which gateway this is for, with --for " + c.gateway.Type())
+	}
+	namespace, name, found := strings.Cut(args[0], "/")
+	if !found {
+		return fmt.Errorf("%q is not NAMESPACE/GATEWAY, as in gateway/main", args[0])
+	}
+	h, forwardAuth, defaultPort := &c.hook, c.gateway.value == hook.Traefik || c.gateway.value == hook.Nginx, "50051"
+	if forwardAuth {
+		defaultPort = "5001"
+	} else if len(h.Replaces) > 0 {
+		return fmt.Errorf("%s passes every header by itself; leave out --header", c.gateway.value)
+	}
+	host, port, err := net.SplitHostPort(cmp.Or(c.address, "purser-authz."+app.DefaultNamespace+".svc:"+defaultPort))
+	if err != nil {
+		return fmt.Errorf("--authz-address %q is not HOST:PORT", c.address)
+	}
+	h.Gateway, h.Host = route.Ref{Kind: route.KindGateway, Namespace: namespace, Name: name}, host
+	h.Port, _ = strconv.Atoi(port) // Write refuses 0
+	if c.gateway.value == hook.Nginx {
+		h.Passes = []string{"X-Auth-User"} // it has no pattern for X-Auth-*, as Traefik has
+	}
+	table, err := c.input.table(command)
+	switch {
+	case err != nil && len(c.input.files) > 0:
+		return err
+	case err != nil:
+		command.PrintErrf("warning: this is the general recipe, not fitted to the Gateway's listeners and policies: %v\n", err)
+	case table.Gateways[h.Gateway] == nil:
+		command.PrintErrf("warning: %s does not exist, so Purser will answer 404 until it does\n", h.Gateway)
+	default:
+		c.fitScope(command, table)
+		if forwardAuth {
+			c.fitHeaders(command, table)
+		}
+	}
+	h.Scope = cmp.Or(h.Scope, "gateway:"+namespace+":"+name)
+	return h.Write(command.OutOrStdout(), c.gateway.value)
+}
+
+func (c *hookCommand) fitScope(command *cobra.Command, table *compile.Table) {
+	if c.hook.Scope != "" {
+		return
+	}
+	var ports []string
+	shared := false
+	for _, l := range table.Gateways[c.hook.Gateway].Listeners {
+		if shared = shared || len(table.Sharers(l)) > 0; !slices.Contains(ports, l.ClassScope()) {
+			ports = append(ports, l.ClassScope())
+		}
+	}
+	switch {
+	case shared && len(ports) == 1:
+		c.hook.Scope = ports[0]
+	case shared:
+		c.hook.Scope = ports[0]
+		command.PrintErrf("warning: other Gateways share these entry points, so each needs its own hook; run this once for each --scope of %s\n", strings.Join(ports, ", "))
+	case len(ports) > 1:
+		command.PrintErrln("warning: this hook cannot tell the Gateway's ports apart, so the policies of all its listeners apply to each; " +
+			"to avoid that, hook each with --scope gateway:NAMESPACE:NAME:LISTENER")
+	}
+}
+
+// fitHeaders adds only X- headers. The gateway drops a listed header on every route, and one tenant's policy must
+// not take Authorization or Cookie away from the others.
+func (c *hookCommand) fitHeaders(command *cobra.Command, table *compile.Table) {
+	seen := c.hook.Headers()
+	for _, p := range table.Placements {
+		scheme := table.SchemeOf(p)
+		if scheme == nil || p.Listener.Gateway.Ref != c.hook.Gateway && !slices.Contains(table.Sharers(p.Listener), table.Gateways[c.hook.Gateway]) {
+			continue
+		}
+		for _, header := range scheme.Sets() {
+			switch {
+			case slices.Contains(seen, header):
+				continue
+			case strings.HasPrefix(header, "X-") && hook.CanPass(header):
+				c.hook.Passes = append(c.hook.Passes, header)
+			default:
+				command.PrintErrf("warning: the policy of %s sets %s, which reaches its backend only if you add --header for it\n", p, header)
+			}
+			seen = append(seen, header)
+		}
+	}
+}
