@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -23,6 +25,9 @@ type Role struct {
 	stop func()
 }
 
+// routine matches what controller-runtime logs whenever it starts and stops.
+var routine = regexp.MustCompile(`msg="(Starting|Stopping|Shutdown signal|All workers|Wait completed)`)
+
 // Run starts a role. Its log goes to Logs, and its end is shown if the test fails.
 func (k *Kit) Run(t testing.TB, run func(context.Context) error) *Role {
 	role := &Role{t: t, kit: k, run: run}
@@ -30,7 +35,7 @@ func (k *Kit) Run(t testing.TB, run func(context.Context) error) *Role {
 	t.Cleanup(func() {
 		role.Stop()
 		if t.Failed() {
-			lines := strings.Split(k.logs.since(offset), "\n")
+			lines := slices.DeleteFunc(strings.Split(k.logs.since(offset), "\n"), routine.MatchString)
 			t.Logf("The end of the log:\n%s", strings.Join(lines[max(0, len(lines)-25):], "\n"))
 		}
 	})

@@ -1,0 +1,115 @@
+package store_test
+
+import (
+	"errors"
+	"fmt"
+	"testing"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/converge"
+	"github.com/purser-dev/purser/internal/kube"
+	"github.com/purser-dev/purser/internal/store/plan"
+	"github.com/purser-dev/purser/internal/testkit"
+)
+
+func ownerOf(bucket *v1beta1.Bucket) kube.Owner {
+	return kube.Owner{ClusterID: testkit.ClusterID, Kind: "Bucket", Namespace: bucket.Namespace, Name: bucket.Name}
+}
+
+func nameOf(bucket *v1beta1.Bucket) string {
+	return plan.BucketName(ownerOf(bucket), v1beta1.BucketSpec{})
+}
+
+// observeUsers describes the users that the stories can make, and their Secrets.
+func observeUsers(t *testing.T, bucket *v1beta1.Bucket) string {
+	text := fmt.Sprintln("bucket exists:", held(t, nameOf(bucket)) != nil)
+	for _, access := range []string{"", "reports"} {
+		user, err := admin.User(t.Context(), plan.UserID(ownerOf(bucket), nameOf(bucket), access))
+		testkit.Must(t, err)
+		if user != nil {
+			text += fmt.Sprintln("user", access, user.DisplayName, "keys:", len(user.Keys()), "may create:", user.MaxBuckets)
+		}
+		text += fmt.Sprintln("entries in its Secret:", len(kit.SecretData(t, bucket.Namespace, plan.SecretName(bucket.Name, access))))
+	}
+	return text
+}
+
+func observeBucket(t *testing.T, bucket *v1beta1.Bucket) string {
+	text := observeUsers(t, bucket)
+	for _, name := range []string{"photos", "photos-reports"} {
+		if env := kit.SecretData(t, bucket.Namespace, name); env != nil {
+			user := applicationWith(t, env)
+			text += fmt.Sprintln(name, "writes:", user.put("probe", "x") == nil, "reads:", user.get("probe"))
+		}
+	}
+	env := kit.SecretData(t, bucket.Namespace, "photos")
+	settings := admin.As(applicationWith(t, env).key(), nameOf(bucket))
+	versioning, err1 := settings.Versioning(t.Context())
+	lifecycle, err2 := settings.Lifecycle(t.Context())
+	cors, err3 := settings.CORS(t.Context())
+	return text + fmt.Sprintln(held(t, nameOf(bucket)).Quota(), versioning == v1beta1.VersioningEnabled, lifecycle, cors, errors.Join(err1, err2, err3))
+}
+
+func rotate(t *testing.T, bucket *v1beta1.Bucket) {
+	t.Helper()
+	old := applicationOf(t, bucket, "photos").key()
+	kit.Annotate(t, bucket, v1beta1.AnnotationRotate, testkit.Name())
+	kit.Await(t, bucket, func() error {
+		if applicationOf(t, bucket, "photos").key() == old || !converge.IsReady(bucket) {
+			return errors.New("want a new key")
+		}
+		return nil
+	})
+}
+
+func duration(d time.Duration) *v1beta1.Duration {
+	return &v1beta1.Duration{Duration: metav1.Duration{Duration: d}}
+}
+
+func TestBucketStories(t *testing.T) {
+	type bucket = *v1beta1.Bucket
+	reader := func(b bucket) {
+		b.Spec.Access = []v1beta1.BucketAccess{{Name: "reports", Mode: v1beta1.AccessReadOnly}}
+	}
+	size := func(text string) func(bucket) {
+		return func(b bucket) { b.Spec.Quota = &v1beta1.BucketQuota{Size: new(resource.MustParse(text))} }
+	}
+	testkit.Stories(t, &kit, testkit.Subject[bucket]{
+		Operator: operator,
+		New:      newBucket,
+		Observe:  observeBucket,
+		Remains:  observeUsers,
+		Identity: func(t *testing.T, b bucket) string { return held(t, nameOf(b)).Marker },
+		Exercise: rotate,
+		Secrets: func(t *testing.T, b bucket) []string {
+			return []string{applicationOf(t, b, "photos").key().Secret, ceph.SecretKey}
+		},
+		Edits: []testkit.Edit[bucket]{
+			{Name: "storeRef", Change: func(b bucket) { b.Spec.StoreRef.Name = "other" }, Refused: v1beta1.ReasonInvalidSpec},
+			{Name: "bucketName", Change: func(b bucket) { b.Spec.BucketName = "other" }, Refused: v1beta1.ReasonInvalidSpec},
+			{Name: "quota", Change: size("1Mi")},
+			{Name: "another quota", From: size("1Mi"), Change: size("1500k")},
+			{Name: "a quota of nothing", Change: size("0"), Refused: v1beta1.ReasonInvalidSpec},
+			// Sent alone, this one would set the size to zero.
+			{Name: "quota of objects", Change: func(b bucket) { b.Spec.Quota = &v1beta1.BucketQuota{Objects: 1000} }},
+			{Name: "versioning", Change: func(b bucket) { b.Spec.Versioning = v1beta1.VersioningEnabled }},
+			{Name: "lifecycle", Change: func(b bucket) {
+				b.Spec.Lifecycle = []v1beta1.LifecycleRule{{Prefix: "tmp/<&> ü", ExpireAfterDays: 7}, {ExpireNoncurrentAfterDays: 30, AbortUploadsAfterDays: 1}}
+			}},
+			{Name: "cors", Change: func(b bucket) {
+				b.Spec.CORS = []v1beta1.CORSRule{
+					{AllowedOrigins: []string{"https://b.test", "https://*.a.test"}, AllowedMethods: []string{"PUT", "GET"}, AllowedHeaders: []string{"X-B", "x-a"}, ExposeHeaders: []string{"ETag"}, MaxAgeSeconds: 60},
+					{AllowedOrigins: []string{"*"}, AllowedMethods: []string{"HEAD"}},
+				}
+			}},
+			{Name: "access", Change: reader},
+			{Name: "access mode", From: reader, Change: func(b bucket) { b.Spec.Access[0].Mode = v1beta1.AccessReadWrite }},
+		},
+		TestedElsewhere: []string{"adopt", "rotateEvery", "keepPrevious", "deletionPolicy"},
+		Break:           size("0"),
+	})
+}
