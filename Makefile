@@ -41,6 +41,7 @@ generate: ## Write deep copies, CRDs and roles, and copy what the binary embeds
 	for crd in $$(cd "$$module/config/crd/standard" && LC_ALL=C grep -l '^kind: CustomResourceDefinition' *.yaml | LC_ALL=C sort); do \
 		echo ---; cat "$$module/config/crd/standard/$$crd"; \
 	done > $(GATEWAY_API)/crds.yaml
+	rm -rf internal/tour/manifests && mkdir internal/tour/manifests && cp examples/tour/*.yaml internal/tour/manifests
 	go tool controller-gen rbac:roleName=purser-operator paths=./internal/... output:rbac:dir=$(MANIFESTS)/rbac
 
 lint: $(LINT) ## Run golangci-lint

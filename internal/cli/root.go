@@ -57,7 +57,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return exitYes
 	}
 	if message := err.Error(); message != "" {
-		_, _ = fmt.Fprintln(stderr, "purser:", message)
+		fmt.Fprintln(stderr, "purser:", message)
 	}
 	if errors.As(err, new(answerNo)) {
 		return exitNo

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/purser-dev/purser/internal/sandbox"
+	"github.com/purser-dev/purser/internal/tour"
 )
 
 // maxMembers keeps a slip of the finger from filling the machine: each member takes about 500 MB.
@@ -74,11 +75,16 @@ func (o upOptions) run(ctx context.Context, out, progress io.Writer) (err error)
 	began := time.Now()
 	world, err := box.Up(ctx, binary, o.members)
 	if err == nil {
-		_, _ = fmt.Fprintf(progress, "Ready after %.0f s\n", time.Since(began).Seconds())
+		fmt.Fprintf(progress, "Ready after %.0f s\n", time.Since(began).Seconds())
+		if !o.noTour {
+			err = tour.Run(ctx, world, out)
+		}
 	}
 	switch {
-	case ctx.Err() != nil:
+	case ctx.Err() != nil && err != nil:
 		return errors.New("interrupted; the sandbox is stopped")
+	case errors.Is(err, tour.ErrWrongResult):
+		return answerNo{fmt.Errorf("%w; the logs are in %s", err, filepath.Join(box.Dir, "logs"))}
 	case err != nil || o.exit:
 		return err
 	}
@@ -86,7 +92,7 @@ func (o upOptions) run(ctx context.Context, out, progress io.Writer) (err error)
 	printDirections(out, world)
 	select {
 	case <-ctx.Done():
-		_, _ = fmt.Fprintln(progress, "Stopping")
+		fmt.Fprintln(progress, "Stopping")
 		return nil
 	case err := <-box.Died():
 		return err
@@ -96,9 +102,9 @@ func (o upOptions) run(ctx context.Context, out, progress io.Writer) (err error)
 func printDirections(out io.Writer, world *sandbox.World) {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	row := func(name, format string, args ...any) {
-		_, _ = fmt.Fprintf(table, "  %s\t%s\n", name, fmt.Sprintf(format, args...))
+		fmt.Fprintf(table, "  %s\t%s\n", name, fmt.Sprintf(format, args...))
 	}
-	_, _ = fmt.Fprintln(out, "\nThe sandbox is running. Ctrl-C stops it and discards its data.")
+	fmt.Fprintln(out, "\nThe sandbox is running. Ctrl-C stops it and discards its data.")
 	row("hub", "export KUBECONFIG=%q", world.Hub.Kubeconfig)
 	for _, member := range world.Members {
 		row(member.Name, "export KUBECONFIG=%q", member.Kubeconfig)

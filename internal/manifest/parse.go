@@ -166,7 +166,9 @@ func (p *parser) scalar(node *yaml.Node) (any, error) {
 	}
 }
 
-func isMergeKey(key *yaml.Node) bool { return key.Kind == yaml.ScalarNode && key.ShortTag() == "!!merge" }
+func isMergeKey(key *yaml.Node) bool {
+	return key.Kind == yaml.ScalarNode && key.ShortTag() == "!!merge"
+}
 
 func (p *parser) object(node *yaml.Node, depth int) (map[string]any, error) {
 	object, lines := map[string]any{}, map[string]int{}

@@ -84,7 +84,7 @@ func (s *Sandbox) onClose(closer func()) {
 }
 
 func (s *Sandbox) notef(format string, args ...any) {
-	_, _ = fmt.Fprintf(s.progress, format+"\n", args...)
+	fmt.Fprintf(s.progress, format+"\n", args...)
 }
 
 // writeFiles makes a new folder for one server's data, with the given files in it.
