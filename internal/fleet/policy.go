@@ -30,7 +30,8 @@ type policyPass = converge.Pass[*v1beta1.FleetPolicy]
 // clusters, because approval, and a rollout, are decisions about the set.
 type policies struct {
 	hub
-	pace pace
+	pace   pace
+	recent recent
 }
 
 // view is the fleet as one policy sees it. Its objects belong to the caches and must not be changed.
@@ -58,7 +59,7 @@ func (p *policies) Sync(ctx context.Context, pass *policyPass) error {
 	if err := validate(root); err != nil {
 		return refuse(pass, err)
 	}
-	v, err := p.gather(ctx, root)
+	v, err := p.gather(ctx, pass)
 	if err != nil {
 		return err
 	}
@@ -102,18 +103,27 @@ func validate(root *v1beta1.FleetPolicy) error {
 	return nil
 }
 
-func (p *policies) gather(ctx context.Context, root *v1beta1.FleetPolicy) (view, error) {
+func (p *policies) gather(ctx context.Context, pass *policyPass) (view, error) {
+	name := replicaName(pass.Object)
+	if pass.Forced() {
+		p.recent.forget(name)
+	}
+	unseen := p.recent.unseen(name)
+	if len(unseen) > 0 {
+		pass.After(recentFor)
+	}
 	var clusters v1beta1.MemberClusterList
 	if err := p.Client.List(ctx, &clusters, client.UnsafeDisableDeepCopy); err != nil {
 		return view{}, fmt.Errorf("listing MemberClusters: %w", err)
 	}
 	var replicas v1beta1.ReplicatedPolicyList
-	if err := p.narrow.List(ctx, &replicas, client.MatchingFields{byReplicaName: replicaName(root)}, client.UnsafeDisableDeepCopy); err != nil {
+	if err := p.narrow.List(ctx, &replicas, client.MatchingFields{byReplicaName: name}, client.UnsafeDisableDeepCopy); err != nil {
 		return view{}, fmt.Errorf("listing replicas: %w", err)
 	}
-	return newView(clusters.Items, replicas.Items), nil
+	return newView(clusters.Items, append(replicas.Items, unseen...)), nil
 }
 
+// newView takes the last of several replicas in one namespace.
 func newView(clusters []v1beta1.MemberCluster, replicas []v1beta1.ReplicatedPolicy) view {
 	byNamespace := make(map[string]*v1beta1.ReplicatedPolicy, len(replicas))
 	for i := range replicas {
@@ -189,7 +199,7 @@ func (p *policies) withdrawUnplaced(ctx context.Context, pass *policyPass, v vie
 
 // Cleanup does not wait for the agents: a withdrawn replica outlives its root until its agent confirms.
 func (p *policies) Cleanup(ctx context.Context, pass *policyPass) error {
-	v, err := p.gather(ctx, pass.Object)
+	v, err := p.gather(ctx, pass)
 	if err != nil {
 		return err
 	}
@@ -199,15 +209,14 @@ func (p *policies) Cleanup(ctx context.Context, pass *policyPass) error {
 		return fmt.Errorf("listing replicas: %w", err)
 	}
 	for i := range live.Items {
-		if _, err := summarize(&live.Items[i]); err != nil {
-			return err
-		}
+		reduce(&live.Items[i])
 	}
 	return p.withdrawUnplaced(ctx, pass, newView(v.clusters, live.Items), nil)
 }
 
 func (p *policies) Forget(key types.NamespacedName) {
 	p.pace.forget(key)
+	p.recent.forget(wire.ReplicaName(key.Namespace, key.Name))
 	forgetMetrics(key)
 }
 

@@ -32,6 +32,7 @@ func setupPolicies(h hub) error {
 		return kube.Requests(ctx, h.Cache, &v1beta1.FleetPolicyList{})
 	})
 	root := handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, replica client.Object) []reconcile.Request {
+		p.recent.saw(replica.GetResourceVersion())
 		return kube.Requests(ctx, h.Cache, &v1beta1.FleetPolicyList{}, client.MatchingFields{byReplicaName: replica.GetName()})
 	})
 	return loop.Builder().

@@ -29,10 +29,14 @@ const (
 // summarize is the cache transform for replicas, whose content is clusters times policies in size. The digest is
 // taken from what is stored, so an edit of a replica shows.
 func summarize(cached any) (any, error) {
-	replica, ok := cached.(*v1beta1.ReplicatedPolicy)
-	if !ok || replica.Annotations[noteDigest] != "" {
-		return cached, nil
+	if replica, ok := cached.(*v1beta1.ReplicatedPolicy); ok && replica.Annotations[noteDigest] == "" {
+		reduce(replica)
 	}
+	return cached, nil
+}
+
+// reduce turns a replica into its summary.
+func reduce(replica *v1beta1.ReplicatedPolicy) {
 	notes := map[string]string{noteDigest: wire.Digest(replica.Spec.Content)}
 	if content := replica.Spec.Content; content != nil && place.Prunes(replica.Spec.Mode, &v1beta1.PolicyContent{Rules: content.Rules}) {
 		notes[noteRulePrunes] = "true"
@@ -42,7 +46,6 @@ func summarize(cached any) (any, error) {
 	if ready := meta.FindStatusCondition(replica.Status.Conditions, v1beta1.ConditionReady); ready != nil {
 		replica.Status.Conditions = []metav1.Condition{{Type: ready.Type, Reason: ready.Reason, ObservedGeneration: ready.ObservedGeneration}}
 	}
-	return replica, nil
 }
 
 // delivery is what one cluster's replica should hold.
@@ -58,7 +61,7 @@ func (d delivery) matches(root *v1beta1.FleetPolicy, replica *v1beta1.Replicated
 }
 
 // deliver creates or corrects one replica in a single write. Existing is its summary, or nil.
-func (h hub) deliver(ctx context.Context, owner kube.Owner, cluster string, d delivery, existing *v1beta1.ReplicatedPolicy) error {
+func (p *policies) deliver(ctx context.Context, owner kube.Owner, cluster string, d delivery, existing *v1beta1.ReplicatedPolicy) error {
 	replica := &v1beta1.ReplicatedPolicy{ObjectMeta: metav1.ObjectMeta{
 		Namespace: wire.Namespace(cluster), Name: wire.ReplicaName(owner.Namespace, owner.Name), Labels: map[string]string{},
 	}}
@@ -71,7 +74,7 @@ func (h hub) deliver(ctx context.Context, owner kube.Owner, cluster string, d de
 		// The reply is decoded into the object, so it cannot share the root's content.
 		replica.Spec = *d.spec.DeepCopy()
 		// If it exists after all, the cache is behind, and its event brings another pass.
-		return client.IgnoreAlreadyExists(h.Client.Create(ctx, replica))
+		return client.IgnoreAlreadyExists(p.noted(replica, p.Client.Create(ctx, replica)))
 	}
 	// An update would conflict with each report of the agent. The hub alone writes these fields, so it needs no lock.
 	type operation struct {
@@ -83,7 +86,15 @@ func (h hub) deliver(ctx context.Context, owner kube.Owner, cluster string, d de
 	if err != nil {
 		return err
 	}
-	return client.IgnoreNotFound(h.Client.Patch(ctx, replica, client.RawPatch(types.JSONPatchType, patch)))
+	return client.IgnoreNotFound(p.noted(replica, p.Client.Patch(ctx, replica, client.RawPatch(types.JSONPatchType, patch))))
+}
+
+// noted remembers the reply to a write that has succeeded, and passes the write's error on.
+func (p *policies) noted(reply *v1beta1.ReplicatedPolicy, err error) error {
+	if err == nil {
+		p.recent.wrote(reply)
+	}
+	return err
 }
 
 // withdrawalPrunes reports whether withdraw can make the agent of a summarized replica delete anything.
@@ -94,10 +105,10 @@ func withdrawalPrunes(root *v1beta1.FleetPolicy, replica *v1beta1.ReplicatedPoli
 
 // withdraw marks a replica. It keeps its objects, since a cluster that is no longer placed must not learn newer
 // ones, but takes the root's latest word on pruning, which may have changed in the same edit.
-func (h hub) withdraw(ctx context.Context, root *v1beta1.FleetPolicy, cluster string) error {
+func (p *policies) withdraw(ctx context.Context, root *v1beta1.FleetPolicy, cluster string) error {
 	return client.IgnoreNotFound(retry.RetryOnConflict(retry.DefaultRetry, func() error {
 		replica := &v1beta1.ReplicatedPolicy{}
-		if err := h.Live.Get(ctx, client.ObjectKey{Namespace: wire.Namespace(cluster), Name: replicaName(root)}, replica); err != nil || replica.Spec.Withdrawn {
+		if err := p.Live.Get(ctx, client.ObjectKey{Namespace: wire.Namespace(cluster), Name: replicaName(root)}, replica); err != nil || replica.Spec.Withdrawn {
 			return err
 		}
 		replica.Spec.Withdrawn = true
@@ -113,6 +124,6 @@ func (h hub) withdraw(ctx context.Context, root *v1beta1.FleetPolicy, cluster st
 				}
 			}
 		}
-		return h.Client.Update(ctx, replica)
+		return p.noted(replica, p.Client.Update(ctx, replica))
 	}))
 }
