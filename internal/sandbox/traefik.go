@@ -16,7 +16,12 @@ const GatewayNamespace = "gateway"
 // Traefik serves two Gateways: main asks authz about every request, and unhooked does not.
 type Traefik struct {
 	Main, Unhooked Port
+
+	process *Process
 }
+
+// Stop ends Traefik before the sandbox does.
+func (t *Traefik) Stop() { t.process.Stop(0) }
 
 // Paths are not sanitised, since S3 signs them. Backend connections are not reused, since RGW answers 405 to the
 // next request on a connection whose upload it refused.
@@ -86,13 +91,13 @@ func (s *Sandbox) StartTraefik(ctx context.Context, cluster *Cluster, authz Port
 	if err := cluster.Apply(ctx, fmt.Appendf(nil, traefikClass+traefikGateway+traefikGateway, "main", t.Main, "unhooked", t.Unhooked)); err != nil {
 		return nil, err
 	}
-	process, err := s.StartServer(Command{
+	t.process, err = s.StartServer(Command{
 		Name: "traefik", Path: program, Dir: dir, Args: []string{"--configFile=traefik.yaml"}, Env: []string{"KUBECONFIG=" + cluster.Kubeconfig},
 	})
 	if err != nil {
 		return nil, err
 	}
-	return t, process.Await(ctx, func(ctx context.Context) error {
+	return t, t.process.Await(ctx, func(ctx context.Context) error {
 		return errors.Join(programmed(ctx, cluster, "main"), programmed(ctx, cluster, "unhooked"))
 	})
 }

@@ -29,6 +29,9 @@ const (
 	idleTimeout = 10 * time.Minute
 )
 
+// StreamWorkers serve gRPC calls. They keep their grown stacks, which a goroutine per call would grow again each time.
+const StreamWorkers = 16
+
 // Ports are where a replica listens.
 type Ports struct {
 	HTTP, GRPC, Report net.Listener
@@ -106,8 +109,7 @@ func (r *Replica) newServers(ctx context.Context, ports Ports) *servers {
 		health: health.NewServer(),
 	}
 	s.http.DisableGeneralOptionsHandler = true // it answers 200, which a gateway reads as "allow"
-	// Long-lived workers keep their grown stacks, which a goroutine per call would grow again each time.
-	options := []grpc.ServerOption{grpc.NumStreamWorkers(64)}
+	options := []grpc.ServerOption{grpc.NumStreamWorkers(StreamWorkers)}
 	if ports.TLS != nil {
 		options = append(options, grpc.Creds(credentials.NewTLS(ports.TLS)))
 	}

@@ -1,0 +1,291 @@
+//go:build bench
+
+package bench
+
+import (
+	"context"
+	"crypto"
+	"crypto/rand"
+	"crypto/rsa"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/go-jose/go-jose/v4"
+	"golang.org/x/sys/unix"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/app"
+	"github.com/purser-dev/purser/internal/converge"
+	"github.com/purser-dev/purser/internal/sandbox"
+	"github.com/purser-dev/purser/internal/testkit"
+	"github.com/purser-dev/purser/internal/third_party/gatewayapi"
+)
+
+func TestAuth(t *testing.T) {
+	t.Run("requests", authRequests)
+	t.Run("routes", authRoutes)
+	t.Run("secrets", authSecrets)
+	t.Run("readiness", authReadiness)
+}
+
+// authCluster has a Gateway of Traefik's class, whose model is the costliest to match by, and no Traefik.
+func authCluster(t *testing.T) *sandbox.Cluster {
+	cluster := startCluster(t, gatewayapi.CRDs)
+	testkit.Must(t, cluster.EnsureNamespace(t.Context(), "bench"))
+	testkit.Must(t, cluster.Create(t.Context(),
+		object[gatewayv1.GatewayClass](`{metadata: {name: traefik}, spec: {controllerName: traefik.io/gateway-controller}}`),
+		object[gatewayv1.Gateway](`{metadata: {name: main, namespace: bench}, spec: {gatewayClassName: traefik, listeners: [{name: web, port: 80, protocol: HTTP}]}}`)))
+	return cluster
+}
+
+// protectedRoute is a route for NAME.test and its policy.
+func protectedRoute(namespace, gatewayNamespace, name, rules string) []client.Object {
+	return []client.Object{
+		object[gatewayv1.HTTPRoute](`{metadata: {name: %s, namespace: %s}, spec: {parentRefs: [{name: main, namespace: %s}], hostnames: [%[1]s.test],
+			rules: [{matches: [{path: {value: /api}}], backendRefs: [{name: app, port: 80}]}]}}`, name, namespace, gatewayNamespace),
+		object[v1beta1.AuthPolicy](`{metadata: {name: %s, namespace: %s}, spec: {targetRef: {group: gateway.networking.k8s.io, kind: HTTPRoute, name: %[1]s}, rules: %[3]s}}`,
+			name, namespace, rules),
+	}
+}
+
+func keysRule(label string) string {
+	return fmt.Sprintf(`authentication: {keys: {apiKey: {selector: {matchLabels: {keys: %s}}}}}`, label)
+}
+
+func createKeys(t *testing.T, cluster *sandbox.Cluster, namespace, label string, count int) {
+	createMany(t, cluster, count, func(i int) []client.Object {
+		secret := testkit.Secret(namespace, fmt.Sprintf("%s-%d", label, i), map[string]string{"api_key": keyOf(label, i)})
+		secret.Labels = map[string]string{"keys": label}
+		return []client.Object{secret}
+	})
+}
+
+func keyOf(label string, i int) string { return fmt.Sprintf("%s-%032d", label, i) }
+
+type benchIssuer struct {
+	url string
+	key *rsa.PrivateKey
+}
+
+func startIssuer(t *testing.T) *benchIssuer {
+	key, err := rsa.GenerateKey(rand.Reader, 2048)
+	testkit.Must(t, err)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_ = json.NewEncoder(w).Encode(map[string]any{"issuer": "http://" + r.Host, "jwks_uri": "http://" + r.Host, "keys": []jose.JSONWebKey{{Key: key.Public(), KeyID: "one"}}})
+	}))
+	t.Cleanup(server.Close)
+	return &benchIssuer{server.URL, key}
+}
+
+func (i *benchIssuer) tokens(t *testing.T, count int) []string {
+	signer, err := jose.NewSigner(jose.SigningKey{Algorithm: jose.RS256, Key: jose.JSONWebKey{Key: i.key, KeyID: "one"}}, new(jose.SignerOptions).WithType("JWT"))
+	testkit.Must(t, err)
+	tokens := make([]string, count)
+	inParallel(t, runtime.NumCPU(), count, func(_ context.Context, _, n int) error {
+		signed, err := signer.Sign(fmt.Appendf(nil, `{"iss":%q,"sub":"ada","aud":"shop","exp":%d,"jti":%q,"email":"ada@example.com","tier":3,"groups":["staff","admin"]}`,
+			i.url, time.Now().Add(time.Hour).Unix(), rand.Text()))
+		if err == nil {
+			tokens[n], err = signed.CompactSerialize()
+		}
+		return err
+	})
+	return tokens
+}
+
+// verification returns the CPU microseconds of one hash and one RSA check, with no parsing.
+func (i *benchIssuer) verification(t *testing.T, token string) float64 {
+	const count = 500
+	dot := strings.LastIndexByte(token, '.')
+	signature, err := base64.RawURLEncoding.DecodeString(token[dot+1:])
+	testkit.Must(t, err)
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	var before, after unix.Timespec
+	testkit.Must(t, unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &before))
+	for range count {
+		hash := sha256.Sum256([]byte(token[:dot]))
+		testkit.Must(t, rsa.VerifyPKCS1v15(&i.key.PublicKey, crypto.SHA256, hash[:], signature))
+	}
+	testkit.Must(t, unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &after))
+	return float64(after.Nano()-before.Nano()) / 1e3 / count
+}
+
+const fiveRules = `authorization: {
+	a: {patternMatching: {patterns: [{predicate: "'admin' in auth.identity.groups"}]}},
+	b: {patternMatching: {patterns: [{predicate: "request.method in ['GET', 'HEAD']"}]}},
+	c: {patternMatching: {patterns: [{predicate: "auth.identity.email.endsWith('@example.com')"}]}},
+	d: {patternMatching: {patterns: [{predicate: "request.url_path.matches('^/api/[a-z]+$') && auth.identity.tier >= 2"}]}},
+	e: {patternMatching: {patterns: [{predicate: "auth.identity.groups.exists(g, g == 'staff')"}]}}}`
+
+func authRequests(t *testing.T) {
+	const perRound, newPerRound = 6000, 1500
+	cluster, issuer := authCluster(t), startIssuer(t)
+	createKeys(t, cluster, "bench", "few", 10)
+	createKeys(t, cluster, "bench", "many", 10_000)
+	jwt := fmt.Sprintf(`authentication: {staff: {jwt: {issuerUrl: %q, audiences: [shop]}}}`, issuer.url)
+	for name, rules := range map[string]string{
+		"open": "authentication: {all: {anonymous: {}}}", "few": keysRule("few"), "many": keysRule("many"), "known": jwt + ", " + fiveRules, "new": jwt,
+	} {
+		testkit.Must(t, cluster.Create(t.Context(), protectedRoute("bench", "bench", name, "{"+rules+"}")...))
+	}
+	floor, authz, known := startFloor(t), startAuthz(t, cluster), issuer.tokens(t, 1)[0]
+	for _, d := range dialects {
+		fresh, verification := issuer.tokens(t, rounds*newPerRound), []float64{}
+		for _, c := range []struct {
+			budget string
+			count  int
+			next   func(int) call
+			extra  func() float64
+		}{
+			{"anonymous", perRound, func(int) call { return call{"open.test", "none"} }, nil},
+			{"10 API keys", perRound, func(i int) call { return call{"few.test", "Bearer " + keyOf("few", i%10)} }, nil},
+			{"10,000 API keys", perRound, func(i int) call { return call{"many.test", "Bearer " + keyOf("many", i*7919%10_000)} }, nil},
+			{"known JWT and 5 CEL rules", perRound, func(int) call { return call{"known.test", "Bearer " + known} }, nil},
+			{"new JWT, less one bare verification", newPerRound, func(i int) call { return call{"new.test", "Bearer " + fresh[i]} }, func() float64 {
+				verification = append(verification, issuer.verification(t, known))
+				return verification[len(verification)-1]
+			}},
+		} {
+			ratio, cost, floorCost := compare(t, d.dial, load{authz, c.next}, load{floor, c.next}, c.count, c.extra)
+			hold(t, c.budget, ratio, "%s: %.1f µs, floor %.1f µs", d.name, cost, floorCost)
+		}
+		t.Logf("     one bare verification takes %.1f µs", median(verification))
+	}
+}
+
+// ownRules differ for each route, so that nothing compiled can be shared.
+func ownRules(i int) string {
+	return fmt.Sprintf(`{%s, authorization: {own: {patternMatching: {patterns: [{predicate: "request.host == 'r%d.test'"}]}}}}`, keysRule("few"), i)
+}
+
+func authRoutes(t *testing.T) {
+	const many = 10_000
+	var loads []load
+	var cluster *sandbox.Cluster
+	for _, count := range []int{10, many} {
+		cluster = authCluster(t)
+		createKeys(t, cluster, "bench", "few", 1)
+		createMany(t, cluster, count, func(i int) []client.Object { return protectedRoute("bench", "bench", fmt.Sprint("r", i), ownRules(i)) })
+		loads = append(loads, load{startAuthz(t, cluster), func(i int) call { return call{fmt.Sprintf("r%d.test", i*7919%count), "Bearer " + keyOf("few", 0)} }})
+	}
+	authz, memory := loads[1].server, 0.0
+	for _, d := range dialects {
+		ratio, cost, few := compare(t, d.dial, loads[1], loads[0], many, nil)
+		hold(t, "10,000 routes, CPU per request", ratio, "%s: %.1f µs, with 10 routes %.1f µs", d.name, cost, few)
+		memory = max(memory, authz.megabytes(t))
+	}
+	var delays []float64
+	for i := range 9 {
+		policy, started := &v1beta1.AuthPolicy{ObjectMeta: testkit.Meta("bench", fmt.Sprint("r", i))}, time.Now()
+		testkit.On(cluster).Edit(t, policy, func() { policy.Spec.Rules.Authorization["own"].PatternMatching.Patterns[0].Predicate = "false" })
+		testkit.Becomes(t, "the status after an edit", http.StatusForbidden, func() int {
+			return authz.status(t, call{fmt.Sprintf("r%d.test", i), "Bearer " + keyOf("few", 0)})
+		})
+		delays, memory = append(delays, time.Since(started).Seconds()), max(memory, authz.megabytes(t))
+	}
+	hold(t, "10,000 routes, an edit is in force", slices.Max(delays), "the slowest of %d in a row; median %.2f s", len(delays), median(delays))
+	hold(t, "10,000 routes, memory", memory, "the most that was resident after load or an edit; with 10 routes %.0f MB", loads[0].server.megabytes(t))
+}
+
+func authSecrets(t *testing.T) {
+	cluster := authCluster(t)
+	createKeys(t, cluster, "bench", "few", 1)
+	testkit.Must(t, cluster.Create(t.Context(), protectedRoute("bench", "bench", "r0", ownRules(0))...))
+	running := startAuthz(t, cluster)
+	before, filler := running.megabytes(t), strings.Repeat("x", 10_000)
+	createMany(t, cluster, 10_000, func(i int) []client.Object {
+		secret := testkit.Secret("bench", fmt.Sprint("unrelated-", i), map[string]string{"filler": filler})
+		if i%10 == 0 { // as kubectl apply leaves them
+			secret.Annotations = map[string]string{corev1.LastAppliedConfigAnnotation: filler}
+		}
+		return []client.Object{secret}
+	})
+	// The watch is in order, so once a later key works, all of them have been seen.
+	createKeys(t, cluster, "bench", "last", 1)
+	last := &corev1.Secret{ObjectMeta: testkit.Meta("bench", "last-0")}
+	testkit.On(cluster).Edit(t, last, func() { last.Labels["keys"] = "few" })
+	testkit.Becomes(t, "the newest key", http.StatusOK, func() int { return running.status(t, call{"r0.test", "Bearer " + keyOf("last", 0)}) })
+	hold(t, "10,000 unrelated Secrets, memory", running.megabytes(t)-before, "created while authz ran, which had %.0f MB", before)
+	hold(t, "10,000 unrelated Secrets, memory", startAuthz(t, cluster).megabytes(t)-before, "there when authz started")
+}
+
+type roundTripFunc func(*http.Request) (*http.Response, error)
+
+func (f roundTripFunc) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
+func authReadiness(t *testing.T) {
+	var seconds []float64
+	for _, count := range []int{150, 1500} {
+		t.Run(fmt.Sprint(count), func(t *testing.T) {
+			took, writes := applyUntilReady(t, count)
+			if seconds = append(seconds, took.Seconds()); len(seconds) == 2 {
+				hold(t, "1,500 routes, writes", float64(writes)/float64(count), "all %d of the operator's writes, events included", writes)
+				hold(t, "1,500 routes, time to Ready", seconds[1]/seconds[0], "%.1f s against %.1f s, through Traefik", seconds[1], seconds[0])
+			}
+		})
+	}
+}
+
+func applyUntilReady(t *testing.T, count int) (took time.Duration, writes int64) {
+	cluster := startCluster(t, gatewayapi.CRDs)
+	authz := startAuthz(t, cluster)
+	traefik, err := kit.StartTraefik(t.Context(), cluster, authz.http)
+	testkit.Must(t, err)
+	t.Cleanup(traefik.Stop)
+	namespace := testkit.On(cluster).Namespace(t)
+	testkit.Must(t, cluster.Expose(t.Context(), namespace, "app", startFloor(t).http))
+	createKeys(t, cluster, namespace, "few", 1)
+
+	var written atomic.Int64
+	identity, err := cluster.Identity(t.Context(), "operator", sandbox.OperatorRoles("auth")...)
+	testkit.Must(t, err)
+	identity = rest.CopyConfig(identity)
+	identity.Wrap(func(next http.RoundTripper) http.RoundTripper {
+		return roundTripFunc(func(r *http.Request) (*http.Response, error) {
+			if r.Method != http.MethodGet {
+				written.Add(1)
+			}
+			return next.RoundTrip(r)
+		})
+	})
+	operator := app.Operator{ClusterID: "bench", Namespace: sandbox.PurserNamespace, Domains: []string{"auth"}, DriftInterval: time.Hour}
+	testkit.Must(t, operator.Egress.Allow.Set(sandbox.LoopbackRanges))
+	kit.Run(t, func(ctx context.Context) error { return operator.Run(ctx, identity) })
+
+	events, err := cluster.Client.Watch(t.Context(), &v1beta1.AuthPolicyList{}, client.InNamespace(namespace))
+	testkit.Must(t, err)
+	defer events.Stop()
+	started, finished := time.Now(), make(chan int, 1)
+	go func() {
+		ready := map[string]bool{}
+		for event := range events.ResultChan() {
+			if policy, ok := event.Object.(*v1beta1.AuthPolicy); ok && converge.IsReady(policy) {
+				ready[policy.Name] = true
+			}
+			if len(ready) == count {
+				break
+			}
+		}
+		finished <- len(ready)
+	}()
+	createMany(t, cluster, count, func(i int) []client.Object {
+		return protectedRoute(namespace, sandbox.GatewayNamespace, fmt.Sprint("r", i), ownRules(i))
+	})
+	defer time.AfterFunc(10*time.Minute, events.Stop).Stop()
+	testkit.Equal(t, "the policies that became Ready", count, <-finished)
+	return time.Since(started), written.Load()
+}

@@ -1,0 +1,180 @@
+//go:build bench
+
+package bench
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"strings"
+	"testing"
+
+	authv3 "github.com/envoyproxy/go-control-plane/envoy/service/auth/v3"
+	"google.golang.org/genproto/googleapis/rpc/status"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials/insecure"
+
+	"github.com/purser-dev/purser/internal/auth/replica"
+	"github.com/purser-dev/purser/internal/sandbox"
+	"github.com/purser-dev/purser/internal/testkit"
+)
+
+const (
+	connections = 8
+	rounds      = 7
+	benchScope  = "gateway:bench:main"
+)
+
+func init() { helpers["auth-floor"] = serveFloor }
+
+// alwaysOK is the floor: the cost of the protocols alone.
+type alwaysOK struct{}
+
+func (alwaysOK) ServeHTTP(http.ResponseWriter, *http.Request) {}
+
+func (alwaysOK) Check(context.Context, *authv3.CheckRequest) (*authv3.CheckResponse, error) {
+	return &authv3.CheckResponse{Status: &status.Status{}, HttpResponse: &authv3.CheckResponse_OkResponse{OkResponse: &authv3.OkHttpResponse{}}}, nil
+}
+
+func serveFloor(addresses []string) error {
+	listener, err := net.Listen("tcp", addresses[1])
+	if err != nil {
+		return err
+	}
+	server := grpc.NewServer(grpc.NumStreamWorkers(replica.StreamWorkers)) // tuned as authz is, or the floor would flatter it
+	authv3.RegisterAuthorizationServer(server, alwaysOK{})
+	go func() { _ = server.Serve(listener) }()
+	return http.ListenAndServe(addresses[0], alwaysOK{})
+}
+
+// authServer is authz or the floor.
+type authServer struct {
+	process
+	http, grpc sandbox.Port
+}
+
+func startFloor(t *testing.T) *authServer {
+	s := &authServer{}
+	testkit.Must(t, kit.Reserve(&s.http, &s.grpc))
+	self, err := os.Executable()
+	testkit.Must(t, err)
+	s.process = start(t, sandbox.Command{Name: "floor", Path: self, Args: []string{"auth-floor", s.http.Address(), s.grpc.Address()}}, s.http.URL())
+	return s
+}
+
+func startAuthz(t *testing.T, cluster *sandbox.Cluster) *authServer {
+	s := &authServer{}
+	testkit.Must(t, kit.Reserve(&s.http, &s.grpc))
+	s.process = startRole(t, cluster, "authz", []string{"purser-authz"}, "--http-address="+s.http.Address(), "--grpc-address="+s.grpc.Address(), "--drain-delay=0")
+	return s
+}
+
+// call is one client's request.
+type call struct{ host, authorization string }
+
+func (c call) headers() [][2]string {
+	return [][2]string{
+		{"User-Agent", "Mozilla/5.0 (X11; Linux x86_64)"}, {"Accept", "application/json"}, {"Accept-Encoding", "gzip"},
+		{"Authorization", c.authorization}, {"X-Forwarded-For", "192.0.2.7"}, {"X-Forwarded-Proto", "http"},
+	}
+}
+
+// dialect opens one connection, and returns a function that asks over it and gives the HTTP status.
+type dialect func(t *testing.T, s *authServer) (ask func(context.Context, call) (int, error), hangUp func() error)
+
+var dialects = []struct {
+	name string
+	dial dialect
+}{{"HTTP", dialHTTP}, {"gRPC", dialGRPC}}
+
+func dialHTTP(t *testing.T, s *authServer) (func(context.Context, call) (int, error), func() error) {
+	connection, err := net.Dial("tcp", s.http.Address())
+	testkit.Must(t, err)
+	reader := bufio.NewReader(connection)
+	return func(_ context.Context, c call) (int, error) {
+		request := fmt.Appendf(nil, "GET /forward-auth/%s HTTP/1.1\r\nHost: authz\r\nX-Forwarded-Method: GET\r\nX-Forwarded-Host: %s\r\nX-Forwarded-Uri: /api/orders?page=2\r\n", benchScope, c.host)
+		for _, header := range c.headers() {
+			request = fmt.Appendf(request, "%s: %s\r\n", header[0], header[1])
+		}
+		if _, err := connection.Write(append(request, "\r\n"...)); err != nil {
+			return 0, err
+		}
+		response, err := http.ReadResponse(reader, nil)
+		if err != nil {
+			return 0, err
+		}
+		return response.StatusCode, response.Body.Close()
+	}, connection.Close
+}
+
+func dialGRPC(t *testing.T, s *authServer) (func(context.Context, call) (int, error), func() error) {
+	connection, err := grpc.NewClient(s.grpc.Address(), grpc.WithTransportCredentials(insecure.NewCredentials()))
+	testkit.Must(t, err)
+	client := authv3.NewAuthorizationClient(connection)
+	return func(ctx context.Context, c call) (int, error) {
+		request := &authv3.AttributeContext_HttpRequest{Method: "GET", Scheme: "http", Host: c.host, Path: "/api/orders?page=2", Headers: map[string]string{}}
+		for _, header := range c.headers() {
+			request.Headers[strings.ToLower(header[0])] = header[1]
+		}
+		response, err := client.Check(ctx, &authv3.CheckRequest{Attributes: &authv3.AttributeContext{
+			Request: &authv3.AttributeContext_Request{Http: request}, ContextExtensions: map[string]string{"scope": benchScope},
+		}})
+		if response.GetOkResponse() != nil {
+			return http.StatusOK, nil
+		}
+		return int(response.GetDeniedResponse().GetStatus().GetCode()), err
+	}, connection.Close
+}
+
+// status asks once, over HTTP.
+func (s *authServer) status(t *testing.T, c call) int {
+	ask, hangUp := dialHTTP(t, s)
+	defer func() { _ = hangUp() }()
+	status, err := ask(t.Context(), c)
+	testkit.Must(t, err)
+	return status
+}
+
+// load is a stream of requests that must all be let in.
+type load struct {
+	server *authServer
+	next   func(i int) call
+}
+
+// microseconds returns the server's CPU time per request.
+func (l load) microseconds(t *testing.T, dial dialect, from, count int) float64 {
+	var asks [connections]func(context.Context, call) (int, error)
+	for i := range asks {
+		ask, hangUp := dial(t, l.server)
+		defer func() { _ = hangUp() }()
+		asks[i] = ask
+	}
+	before := l.server.cpu(t)
+	inParallel(t, connections, count, func(ctx context.Context, worker, i int) error {
+		if status, err := asks[worker](ctx, l.next(from+i)); err != nil {
+			return err
+		} else if status != http.StatusOK {
+			return fmt.Errorf("a request for %s got %d", l.next(from+i).host, status)
+		}
+		return nil
+	})
+	return float64((l.server.cpu(t) - before).Microseconds()) / float64(count)
+}
+
+// compare takes turns between two loads, so that both meet the same noise, and returns the medians. extra, if set,
+// is measured in each round and taken off the subject's cost in the ratio.
+func compare(t *testing.T, dial dialect, subject, baseline load, count int, extra func() float64) (ratio, cost, baselineCost float64) {
+	var ratios, costs, baselines []float64
+	for round := range rounds {
+		b, s := baseline.microseconds(t, dial, round*count, count), subject.microseconds(t, dial, round*count, count)
+		costs, baselines = append(costs, s), append(baselines, b)
+		if extra != nil {
+			s -= extra()
+		}
+		ratios = append(ratios, s/b)
+	}
+	return median(ratios), median(costs), median(baselines)
+}
