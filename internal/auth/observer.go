@@ -55,8 +55,7 @@ type observer struct {
 	prober   *prober
 	wake     watch.Signal
 
-	table    *compile.Table
-	subjects map[route.Ref]subject
+	table *compile.Table
 
 	mu          sync.Mutex
 	objects     map[route.Ref]*tracked
@@ -126,13 +125,6 @@ func (o *observer) Start(ctx context.Context) error {
 func (o *observer) compile(objects compile.Objects) {
 	o.table = o.compiler.Compile(objects)
 	o.prober.use(o.table)
-	o.subjects = make(map[route.Ref]subject, len(o.table.Outcomes))
-	for _, p := range objects.Policies {
-		o.subjects[route.Ref{Kind: compile.KindAuthPolicy, Namespace: p.Namespace, Name: p.Name}] = subjectOf(p)
-	}
-	for _, c := range objects.Configs {
-		o.subjects[route.Ref{Kind: compile.KindAuthConfig, Namespace: c.Namespace, Name: c.Name}] = subjectOf(c)
-	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	for ref := range o.objects {
@@ -146,8 +138,8 @@ func (o *observer) compile(objects compile.Objects) {
 func (o *observer) assessAll(ctx context.Context, now time.Time) (due time.Time) {
 	a := &assessor{replicas: o.replicas.snapshot(), round: o.prober.begin(ctx, now)}
 	due = now.Add(time.Hour)
-	for ref, outcome := range o.table.Outcomes {
-		t := o.track(outcome, o.subjects[ref], now)
+	for _, outcome := range o.table.Outcomes {
+		t := o.track(outcome, now)
 		v := &verdict{subject: t.subject, outcome: outcome, effect: a.effectOf(outcome, t.since)}
 		for _, gateway := range outcome.Gateways[:min(len(outcome.Gateways), maxAncestors)] {
 			v.gateways = append(v.gateways, gateway.Ref)
@@ -168,7 +160,8 @@ func earliest(a, b time.Time) time.Time {
 	return a
 }
 
-func (o *observer) track(outcome *compile.Outcome, s subject, now time.Time) *tracked {
+func (o *observer) track(outcome *compile.Outcome, now time.Time) *tracked {
+	s := subject{outcome.UID, outcome.Generation, outcome.Forced}
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	t := o.objects[outcome.Ref]
@@ -203,7 +196,7 @@ func (t *tracked) holdUntil(v *verdict, now time.Time) time.Time {
 
 func (o *observer) publish(t *tracked, v *verdict) {
 	// A verdict must not keep its whole table alive.
-	v.outcome = &compile.Outcome{Ref: v.outcome.Ref, Invalid: v.outcome.Invalid, Valid: v.outcome.Valid, Missing: v.outcome.Missing, Held: v.outcome.Held}
+	v.outcome = &compile.Outcome{Source: v.outcome.Source, Invalid: v.outcome.Invalid, Valid: v.outcome.Valid, Missing: v.outcome.Missing, Held: v.outcome.Held}
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if p := t.published; p != nil && p.subject == v.subject && p.effect == v.effect && p.outcome.Valid == v.outcome.Valid &&

@@ -41,7 +41,7 @@ func (t *Table) lookUp(at target) (missing string, exists bool) {
 	return "", true
 }
 
-func (c *Compiler) attachPolicies(t *Table, objects []*v1beta1.AuthPolicy, outcomes []*Outcome) {
+func (c *Compiler) attachPolicies(t *Table, outcomes []*Outcome) {
 	attached := make(map[target][]attachment, len(outcomes))
 	attach := func(o *Outcome, at target, policy *eval.Policy) {
 		// A renamed section must not leave its requests unprotected, and nothing says which they are now.
@@ -50,15 +50,15 @@ func (c *Compiler) attachPolicies(t *Table, objects []*v1beta1.AuthPolicy, outco
 		}
 		attached[at] = append(attached[at], attachment{o, policy})
 	}
-	for i, o := range outcomes {
+	for _, o := range outcomes {
 		if o.Valid != nil {
 			at := targetOf(o.Namespace, o.Valid.Target)
 			o.Missing, _ = t.lookUp(at)
 			attach(o, at, o.Valid.Policy)
 		}
 		// On a target that only the broken generation names, the policy has never been valid.
-		if wanted := objects[i].Spec.TargetRef; o.Invalid != nil && (o.Valid == nil || o.Valid.Target != wanted) {
-			attach(o, targetOf(o.Namespace, wanted), o.closing(o.Invalid.Error()))
+		if o.Invalid != nil && (o.Valid == nil || o.Valid.Target != o.target) {
+			attach(o, targetOf(o.Namespace, o.target), o.closing(o.Invalid.Error()))
 		}
 	}
 	for _, list := range attached {

@@ -5,10 +5,7 @@ package compile
 import (
 	"cmp"
 	"encoding/json"
-	"slices"
-	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/purser-dev/purser/api/v1beta1"
@@ -25,15 +22,13 @@ const (
 // Objects is everything that a table depends on, but for Secrets. The compiler changes none of it.
 type Objects struct {
 	route.Objects
-	Policies []*v1beta1.AuthPolicy
-	Configs  []*v1beta1.AuthConfig
+	// Sources are the AuthPolicies and AuthConfigs, in any order.
+	Sources []*Source
 }
 
 // Outcome is what became of one AuthPolicy or AuthConfig.
 type Outcome struct {
-	route.Ref
-	UID        types.UID
-	Generation int64
+	*Source
 	// Invalid says why this generation does not compile.
 	Invalid error
 	// Valid is the newest generation that did compile, and is nil if none has.
@@ -51,8 +46,7 @@ type Outcome struct {
 	Held []string
 	Lost []Loss
 
-	created time.Time
-	state   *state
+	state *state
 }
 
 // Version is one generation that compiled.
@@ -92,66 +86,61 @@ type mergeKey struct {
 
 // Compile builds a table.
 func (c *Compiler) Compile(objects Objects) *Table {
-	t := &Table{Topology: route.Build(objects.Objects), Outcomes: make(map[route.Ref]*Outcome, len(objects.Policies)+len(objects.Configs))}
-	policies := make([]*Outcome, len(objects.Policies))
-	for i, p := range objects.Policies {
-		policies[i] = outcomeOf(c, KindAuthPolicy, &p.ObjectMeta, &p.Spec, p.Status.LastValid, c.policyVersion)
+	t := &Table{Topology: route.Build(objects.Objects), Outcomes: make(map[route.Ref]*Outcome, len(objects.Sources))}
+	states, byKind := make(map[route.Ref]*state, len(objects.Sources)), map[string][]*Outcome{}
+	for _, source := range objects.Sources {
+		o := c.outcomeOf(source)
+		t.Outcomes[o.Ref], states[o.Ref], byKind[o.Kind] = o, o.state, append(byKind[o.Kind], o)
 	}
-	configs := make([]*Outcome, len(objects.Configs))
-	for i, config := range objects.Configs {
-		configs[i] = outcomeOf(c, KindAuthConfig, &config.ObjectMeta, &config.Spec, config.Status.LastValid, c.configVersion)
-	}
-	c.states = make(map[route.Ref]*state, len(policies)+len(configs))
-	for _, o := range slices.Concat(policies, configs) {
-		t.Outcomes[o.Ref], c.states[o.Ref] = o, o.state
-	}
-	c.attachPolicies(t, objects.Policies, policies)
-	t.claimHosts(objects.Configs, configs)
+	c.states = states
+	c.attachPolicies(t, byKind[KindAuthPolicy])
+	t.claimHosts(byKind[KindAuthConfig])
 	return t
 }
 
-func (c *Compiler) policyVersion(ref route.Ref, spec *v1beta1.AuthPolicySpec) (*Version, error) {
-	policy, err := eval.CompilePolicy(ref, spec, c.Options)
-	return &Version{Policy: policy, Target: spec.TargetRef}, err
-}
-
-func (c *Compiler) configVersion(ref route.Ref, spec *v1beta1.AuthConfigSpec) (*Version, error) {
-	policy, err := eval.CompileConfig(ref, spec, c.Options)
-	return &Version{Policy: policy, Hosts: spec.Hosts}, err
+func (c *Compiler) version(ref route.Ref, generation int64, encoded []byte) (v *Version, err error) {
+	defer eval.Recover(&err)
+	v = &Version{Generation: generation, Spec: encoded}
+	if ref.Kind == KindAuthConfig {
+		var spec v1beta1.AuthConfigSpec
+		if err = json.Unmarshal(encoded, &spec); err == nil {
+			v.Hosts = spec.Hosts
+			v.Policy, err = eval.CompileConfig(ref, &spec, c.Options)
+		}
+		return v, err
+	}
+	var spec v1beta1.AuthPolicySpec
+	if err = json.Unmarshal(encoded, &spec); err == nil {
+		v.Target = spec.TargetRef
+		v.Policy, err = eval.CompilePolicy(ref, &spec, c.Options)
+	}
+	return v, err
 }
 
 // outcomeOf compiles an object if it changed. After a bad edit it falls back on the newer of what it remembers
 // and what the status has kept.
-func outcomeOf[S any](c *Compiler, kind string, meta *metav1.ObjectMeta, spec *S, stored *v1beta1.LastValid,
-	compile func(route.Ref, *S) (*Version, error)) *Outcome {
-	ref := route.Ref{Kind: kind, Namespace: meta.Namespace, Name: meta.Name}
-	s := c.states[ref]
-	try := func(generation int64, spec *S) (err error) {
-		defer eval.Recover(&err)
-		version, err := compile(ref, spec)
-		if err != nil {
-			return err
-		}
-		if version.Spec, err = json.Marshal(spec); err == nil {
-			version.Generation, s.valid = generation, version
+func (c *Compiler) outcomeOf(source *Source) *Outcome {
+	s := c.states[source.Ref]
+	try := func(generation int64, spec []byte) error {
+		version, err := c.version(source.Ref, generation, spec)
+		if err == nil {
+			s.valid = version
 		}
 		return err
 	}
-	fresh := s == nil || s.uid != meta.UID
+	fresh := s == nil || s.uid != source.UID
 	if fresh {
-		s = &state{uid: meta.UID}
+		s = &state{uid: source.UID}
 	}
-	if fresh || s.generation != meta.Generation {
-		s.generation, s.invalid = meta.Generation, try(meta.Generation, spec)
+	if fresh || s.generation != source.Generation {
+		s.generation, s.invalid = source.Generation, try(source.Generation, source.spec)
 	}
-	if s.invalid != nil && stored != nil && stored.Generation != s.triedStored && (s.valid == nil || s.valid.Generation < stored.Generation) {
+	if stored := source.stored; s.invalid != nil && stored != nil && stored.Generation != s.triedStored && (s.valid == nil || s.valid.Generation < stored.Generation) {
 		s.triedStored = stored.Generation
 		// A stored spec that no longer compiles, as after a flag was withdrawn, counts as none.
-		if earlier := new(S); json.Unmarshal(stored.Spec.Raw, earlier) == nil {
-			_ = try(stored.Generation, earlier)
-		}
+		_ = try(stored.Generation, stored.Spec.Raw)
 	}
-	return &Outcome{Ref: ref, UID: meta.UID, Generation: meta.Generation, Invalid: s.invalid, Valid: s.valid, created: meta.CreationTimestamp.Time, state: s}
+	return &Outcome{Source: source, Invalid: s.invalid, Valid: s.valid, state: s}
 }
 
 // closing returns the stand-in for a policy that cannot be used.

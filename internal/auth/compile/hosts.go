@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/auth/eval"
 	"github.com/purser-dev/purser/internal/auth/route"
 )
@@ -25,20 +24,20 @@ type claim struct {
 
 // claimHosts gives each host to its holder, or else to the oldest claimant. The holder comes first so that an older
 // object cannot take a host by an edit.
-func (t *Table) claimHosts(objects []*v1beta1.AuthConfig, outcomes []*Outcome) {
+func (t *Table) claimHosts(outcomes []*Outcome) {
 	var claims []claim
-	for i, o := range outcomes {
+	for _, o := range outcomes {
 		add := func(hosts []string, scheme *eval.Scheme) {
 			for _, host := range hosts {
 				host = strings.ToLower(host)
-				claims = append(claims, claim{host, o, scheme, slices.Contains(objects[i].Status.Hosts, host)})
+				claims = append(claims, claim{host, o, scheme, slices.Contains(o.heldHosts, host)})
 			}
 		}
 		if o.Valid != nil {
 			add(o.Valid.Hosts, o.Valid.Scheme)
 		}
 		if o.Invalid != nil {
-			add(objects[i].Spec.Hosts, o.closing(o.Invalid.Error()).Scheme)
+			add(o.hosts, o.closing(o.Invalid.Error()).Scheme)
 		}
 	}
 	slices.SortStableFunc(claims, func(a, b claim) int { return oldestFirst(a.outcome, b.outcome) })

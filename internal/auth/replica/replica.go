@@ -16,7 +16,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	authenticationv1 "k8s.io/api/authentication/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
@@ -25,7 +24,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
-	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/auth/compile"
 	"github.com/purser-dev/purser/internal/auth/eval"
 	"github.com/purser-dev/purser/internal/auth/server"
@@ -176,31 +174,10 @@ func trim(cached any) (any, error) {
 	}
 	object.SetManagedFields(nil)
 	object.SetOwnerReferences(nil)
-	switch o := object.(type) {
-	case *gatewayv1.Gateway:
-		return o, nil
-	case *metav1.PartialObjectMetadata:
-		o.Annotations = nil
-		return o, nil
-	case *v1beta1.AuthPolicy:
-		o.Status = v1beta1.AuthPolicyStatus{LastValid: unlessCurrent(o.Status.LastValid, o)}
-	case *v1beta1.AuthConfig:
-		o.Status = v1beta1.AuthConfigStatus{LastValid: unlessCurrent(o.Status.LastValid, o), Hosts: o.Status.Hosts}
-	case *gatewayv1.HTTPRoute:
-		for i := range o.Spec.Rules {
-			o.Spec.Rules[i].BackendRefs = nil
-		}
+	if _, isGateway := object.(*gatewayv1.Gateway); !isGateway {
+		object.SetAnnotations(nil)
 	}
-	object.SetAnnotations(nil)
-	object.SetLabels(nil)
-	return object, nil
-}
-
-func unlessCurrent(stored *v1beta1.LastValid, object client.Object) *v1beta1.LastValid {
-	if stored != nil && stored.Generation == object.GetGeneration() {
-		return nil
-	}
-	return stored
+	return watch.Reduce(object), nil
 }
 
 // Reviewer asks a cluster's review APIs through a client.

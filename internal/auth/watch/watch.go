@@ -74,14 +74,42 @@ func Kinds() []client.Object {
 	}
 }
 
+// reduced stands in a cache for an object of which only value is needed.
+type reduced[T any] struct {
+	metav1.PartialObjectMetadata
+	value *T
+}
+
+func reduceTo[T any](object client.Object, value *T) client.Object {
+	r := &reduced[T]{value: value}
+	r.Namespace, r.Name, r.ResourceVersion = object.GetNamespace(), object.GetName(), object.GetResourceVersion()
+	return r
+}
+
+// Reduce returns a far smaller stand-in for a route or a policy, which only a Set can read, and any other object
+// as it is.
+func Reduce(object client.Object) client.Object {
+	switch o := object.(type) {
+	case *v1beta1.AuthPolicy:
+		return reduceTo(o, compile.FromPolicy(o))
+	case *v1beta1.AuthConfig:
+		return reduceTo(o, compile.FromConfig(o))
+	case *gatewayv1.HTTPRoute:
+		return reduceTo(o, route.FromHTTPRoute(o))
+	case *gatewayv1.GRPCRoute:
+		return reduceTo(o, route.FromGRPCRoute(o))
+	default:
+		return object
+	}
+}
+
 // Set collects objects for the compiler. It is safe for concurrent use.
 type Set struct {
 	// Changed is raised when the next Objects would compile to something else.
 	Changed Signal
 
 	mu          sync.Mutex
-	policies    map[route.Ref]*v1beta1.AuthPolicy
-	configs     map[route.Ref]*v1beta1.AuthConfig
+	sources     map[route.Ref]*compile.Source
 	gateways    map[route.Ref]*gatewayv1.Gateway
 	routes      map[route.Ref]*route.Route
 	controllers map[string]string
@@ -92,7 +120,7 @@ type Set struct {
 // NewSet makes an empty Set.
 func NewSet() *Set {
 	return &Set{
-		Changed: NewSignal(), policies: map[route.Ref]*v1beta1.AuthPolicy{}, configs: map[route.Ref]*v1beta1.AuthConfig{},
+		Changed: NewSignal(), sources: map[route.Ref]*compile.Source{},
 		gateways: map[route.Ref]*gatewayv1.Gateway{}, routes: map[route.Ref]*route.Route{}, controllers: map[string]string{},
 		namespaces: map[string]map[string]string{}, middlewares: map[route.Ref]bool{},
 	}
@@ -105,21 +133,13 @@ func (s *Set) apply(kind string, object client.Object, deleted bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	ref, changed := route.Ref{Kind: kind, Namespace: object.GetNamespace(), Name: object.GetName()}, false
-	switch o := object.(type) {
-	case *v1beta1.AuthPolicy:
-		changed = store(s.policies, ref, o, deleted, func(a, b *v1beta1.AuthPolicy) bool {
-			return sameSpec(a, b, a.Status.LastValid, b.Status.LastValid)
-		})
-	case *v1beta1.AuthConfig:
-		changed = store(s.configs, ref, o, deleted, func(a, b *v1beta1.AuthConfig) bool {
-			return sameSpec(a, b, a.Status.LastValid, b.Status.LastValid) && slices.Equal(a.Status.Hosts, b.Status.Hosts)
-		})
+	switch o := Reduce(object).(type) {
+	case *reduced[compile.Source]:
+		changed = store(s.sources, ref, o.value, deleted, (*compile.Source).Same)
+	case *reduced[route.Route]:
+		changed = store(s.routes, ref, o.value, deleted, (*route.Route).Same)
 	case *gatewayv1.Gateway:
 		changed = store(s.gateways, ref, o, deleted, func(a, b *gatewayv1.Gateway) bool { return a.ResourceVersion == b.ResourceVersion })
-	case *gatewayv1.HTTPRoute:
-		changed = store(s.routes, ref, route.FromHTTPRoute(o), deleted, (*route.Route).Same)
-	case *gatewayv1.GRPCRoute:
-		changed = store(s.routes, ref, route.FromGRPCRoute(o), deleted, (*route.Route).Same)
 	case *gatewayv1.GatewayClass:
 		changed = store(s.controllers, o.Name, string(o.Spec.ControllerName), deleted, func(a, b string) bool { return a == b })
 	default:
@@ -144,24 +164,11 @@ func store[K comparable, V any](into map[K]V, key K, value V, deleted bool, same
 	return !existed || !same(before, value)
 }
 
-// sameSpec is true across the operator's status writes, but for one that brings a last valid generation to a
-// broken policy.
-func sameSpec(a, b client.Object, storedA, storedB *v1beta1.LastValid) bool {
-	fallback := func(stored *v1beta1.LastValid) int64 {
-		if stored == nil || stored.Generation == b.GetGeneration() {
-			return 0
-		}
-		return stored.Generation
-	}
-	return a.GetUID() == b.GetUID() && a.GetGeneration() == b.GetGeneration() && fallback(storedB) <= fallback(storedA) &&
-		a.GetAnnotations()[v1beta1.AnnotationReconcile] == b.GetAnnotations()[v1beta1.AnnotationReconcile]
-}
-
 // Objects returns what the Set holds now.
 func (s *Set) Objects() compile.Objects {
 	s.mu.Lock()
 	objects := compile.Objects{
-		Policies: slices.Collect(maps.Values(s.policies)), Configs: slices.Collect(maps.Values(s.configs)),
+		Sources: slices.Collect(maps.Values(s.sources)),
 		Objects: route.Objects{
 			Gateways: slices.Collect(maps.Values(s.gateways)), Routes: slices.Collect(maps.Values(s.routes)),
 			Controllers: maps.Clone(s.controllers), NamespaceLabels: maps.Clone(s.namespaces), Middlewares: maps.Clone(s.middlewares),
