@@ -3,7 +3,9 @@ package eval
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/maypok86/otter/v2"
@@ -57,6 +59,15 @@ func (m *memory) load(key digest, now time.Time, compute func() (remembered, err
 		return entry, err
 	})
 	return result.(remembered), err
+}
+
+// sightings keeps what is used only once out of a memory, where it would cost time and push out what is used often.
+type sightings [1 << 14]atomic.Uint32
+
+// again notes a key, and reports whether it was seen a short while ago.
+func (s *sightings) again(key digest) bool {
+	mark := binary.LittleEndian.Uint32(key[4:])
+	return s[int(binary.LittleEndian.Uint16(key[:]))%len(s)].Swap(mark) == mark
 }
 
 // cached runs a rule through its cache.

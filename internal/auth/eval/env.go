@@ -32,6 +32,7 @@ type Env struct {
 	// results holds what rules' caches remember, and tokens the verified JWTs. They are apart so that neither can
 	// push the other out.
 	results, tokens *memory
+	sightings       sightings
 	keysVersion     atomic.Uint64
 	// remotes maps a remote's key to the *remote.
 	remotes sync.Map

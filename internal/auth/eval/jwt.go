@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"github.com/go-jose/go-jose/v4"
-	"github.com/tidwall/gjson"
+	"github.com/golang-jwt/jwt/v5"
 
 	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/auth/expr"
@@ -31,9 +31,7 @@ const (
 )
 
 // asymmetric are the algorithms that a token may use. With a symmetric one, a public key would be the secret.
-var asymmetric = []jose.SignatureAlgorithm{
-	jose.RS256, jose.RS384, jose.RS512, jose.PS256, jose.PS384, jose.PS512, jose.ES256, jose.ES384, jose.ES512, jose.EdDSA,
-}
+var asymmetric = []string{"RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"}
 
 // keySet is an issuer's keys. A refetch that finds the same keys returns the same keySet.
 type keySet struct {
@@ -144,6 +142,7 @@ func (j *jwtRule) issuedBy(issuer string) bool {
 var (
 	errNotJWT      = refusef("the credential is no JWT with an asymmetric signature")
 	errOtherIssuer = refusef("the token is from another issuer")
+	errNotSigned   = refusef("none of the issuer's keys signed the token")
 )
 
 func (j *jwtRule) authenticate(r *run, token string) (any, error) {
@@ -175,62 +174,90 @@ func (s *keySet) cacheKey(token digest) digest {
 	return token
 }
 
-func (j *jwtRule) verify(r *run, token string, hash digest) (map[string]any, error) {
+// signedToken is a compact JWS taken apart. A general JOSE parser costs more than checking the signature does.
+type signedToken struct {
+	algorithm, keyID string
+	claims           map[string]any
+	// signed is the text that the signature is over.
+	signed    string
+	signature []byte
+}
+
+var tokenEncoding = base64.RawURLEncoding.Strict()
+
+func parseToken(token string) (t signedToken, ok bool) {
+	first, last := strings.IndexByte(token, '.'), strings.LastIndexByte(token, '.')
+	if first == last {
+		return t, false
+	}
+	header, ok := decodeObject(token[:first])
+	t.algorithm, _ = header["alg"].(string)
+	t.keyID, _ = header["kid"].(string)
+	// crit lists extensions that a reader has to understand, and Purser knows none.
+	if _, critical := header["crit"]; !ok || critical || !slices.Contains(asymmetric, t.algorithm) {
+		return t, false
+	}
+	var err error
+	t.signed = token[:last]
+	t.signature, err = tokenEncoding.DecodeString(token[last+1:])
+	t.claims, ok = decodeObject(token[first+1 : last])
+	return t, ok && err == nil
+}
+
+func decodeObject(encoded string) (map[string]any, bool) {
+	text, err := tokenEncoding.DecodeString(encoded)
+	parsed, parseErr := expr.ParseJSON(string(text))
+	object, isObject := parsed.(map[string]any)
+	return object, isObject && err == nil && parseErr == nil
+}
+
+func (j *jwtRule) verify(r *run, text string, hash digest) (map[string]any, error) {
+	token, ok := parseToken(text)
+	if !ok {
+		return nil, errNotJWT
+	}
 	// The issuer is looked at before it is trusted, so that another issuer's token neither causes a refetch here
 	// nor suffers from an outage here.
-	_, rest, _ := strings.Cut(token, ".")
-	encoded, _, _ := strings.Cut(rest, ".")
-	payload, err := base64.RawURLEncoding.DecodeString(encoded)
-	if err != nil {
-		return nil, errNotJWT
-	}
-	if !j.issuedBy(gjson.GetBytes(payload, "iss").Str) {
+	if issuer, _ := token.claims["iss"].(string); !j.issuedBy(issuer) {
 		return nil, errOtherIssuer
 	}
-	signed, err := jose.ParseSignedCompact(token, asymmetric)
-	if err != nil {
-		return nil, errNotJWT
-	}
-	set, err := j.keysFor(r, signed.Signatures[0].Header.KeyID)
+	set, err := j.keys(r, nil)
 	if err != nil {
 		return nil, err
 	}
-	if payload, err = set.verify(signed); err != nil {
-		return nil, err
+	if !set.signed(&token) {
+		if token.keyID != "" && slices.ContainsFunc(set.keys, func(k jose.JSONWebKey) bool { return k.KeyID == token.keyID }) {
+			return nil, errNotSigned
+		}
+		// The issuer may have a new key.
+		stale := set
+		if set, err = j.keys(r, stale); err != nil || set == stale || !set.signed(&token) {
+			return nil, cmp.Or(err, errNotSigned)
+		}
 	}
-	parsed, _ := expr.ParseJSON(string(payload))
-	claims, isObject := parsed.(map[string]any)
-	if !isObject {
-		return nil, errNotJWT
+	if r.env.sightings.again(hash) {
+		r.env.tokens.entries.Set(set.cacheKey(hash), remembered{value: token.claims, size: decodedSize(text)})
 	}
-	r.env.tokens.entries.Set(set.cacheKey(hash), remembered{value: claims, size: decodedSize(token)})
-	return claims, nil
+	return token.claims, nil
 }
 
-// keysFor returns the issuer's keys, fetched again if they lack the key that a token names.
-func (j *jwtRule) keysFor(r *run, keyID string) (*keySet, error) {
-	value, err := r.env.get(r.Context, &j.source.remoteSpec, nil)
-	if err == nil && keyID != "" && !slices.ContainsFunc(value.(*keySet).keys, func(k jose.JSONWebKey) bool { return k.KeyID == keyID }) {
-		value, err = r.env.get(r.Context, &j.source.remoteSpec, value)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return value.(*keySet), nil
+func (j *jwtRule) keys(r *run, stale any) (*keySet, error) {
+	value, err := r.env.get(r.Context, &j.source.remoteSpec, stale)
+	set, _ := value.(*keySet)
+	return set, err
 }
 
-func (s *keySet) verify(signed *jose.JSONWebSignature) ([]byte, error) {
-	header := signed.Signatures[0].Header
+func (s *keySet) signed(t *signedToken) bool {
 	for i := range s.keys {
 		key := &s.keys[i]
-		if header.KeyID != "" && key.KeyID != "" && key.KeyID != header.KeyID || key.Algorithm != "" && key.Algorithm != header.Algorithm {
+		if t.keyID != "" && key.KeyID != "" && key.KeyID != t.keyID || key.Algorithm != "" && key.Algorithm != t.algorithm {
 			continue
 		}
-		if payload, err := signed.Verify(key.Key); err == nil {
-			return payload, nil
+		if jwt.GetSigningMethod(t.algorithm).Verify(t.signed, t.signature, key.Key) == nil {
+			return true
 		}
 	}
-	return nil, refusef("none of the issuer's keys signed the token")
+	return false
 }
 
 func (j *jwtRule) checkClaims(claims map[string]any, now time.Time) error {
