@@ -1,7 +1,6 @@
 package expr
 
 import (
-	"context"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
@@ -32,9 +31,6 @@ const (
 type Expression struct {
 	plan   interpreter.InterpretableV2
 	output *cel.Type
-	// metered expressions can loop or grow, and run under the limits. The others take time in proportion to their
-	// input, and metering would cost more than they do.
-	metered bool
 }
 
 // language holds one interpreter for all expressions. A cel.Program would copy every function binding for each,
@@ -109,10 +105,13 @@ func CompileExpression(source string) (*Expression, error) {
 		first := issues.Errors()[0]
 		return nil, fmt.Errorf("line %d, column %d: %s", max(first.Location.Line(), 1), max(first.Location.Column(), 0)+1, first.Message)
 	}
-	e := &Expression{output: checked.OutputType(), metered: canLoopOrGrow(checked.NativeRep())}
-	options := []interpreter.PlannerOption{interpreter.Optimize(), interpreter.CompileRegexConstants(interpreter.MatchesRegexOptimization)}
-	if e.metered {
-		options = append(options, interpreter.InterruptableEval(), interpreter.CostObserver(interpreter.CostTrackerFactory(newCostTracker)))
+	e := &Expression{output: checked.OutputType()}
+	options := []interpreter.PlannerOption{
+		interpreter.CustomDecoratorV2(planFallbacks), interpreter.Optimize(), interpreter.CompileRegexConstants(interpreter.MatchesRegexOptimization),
+	}
+	// The others take time in proportion to their input, and metering would cost more than they do.
+	if canLoopOrGrow(checked.NativeRep()) {
+		options = append(options, interpreter.CostObserver(interpreter.CostTrackerFactory(newCostTracker)))
 	}
 	if e.plan, err = l.interpreter.NewInterpretable(checked.NativeRep(), options...); err != nil {
 		return nil, err
@@ -121,10 +120,17 @@ func CompileExpression(source string) (*Expression, error) {
 	return e, nil
 }
 
-// sizeCost charges for what a function makes, which CEL's own costs leave out for dynamically typed calls.
-type sizeCost struct{}
+// meter charges for what a function makes, which CEL's own costs leave out for dynamically typed calls. It also
+// keeps the time limit, since a timer would cost more than most expressions do.
+type meter struct {
+	calls   int
+	started time.Time
+}
 
-func (sizeCost) CallCost(function, _ string, args []ref.Val, result ref.Val) *uint64 {
+func (m *meter) CallCost(function, _ string, args []ref.Val, result ref.Val) *uint64 {
+	if m.calls++; m.calls%16 == 0 && time.Since(m.started) > timeLimit {
+		return new(uint64(costLimit + 1))
+	}
 	if !slices.Contains(costlyFunctions, function) && function != "_+_" {
 		return nil
 	}
@@ -146,7 +152,7 @@ func (sizeCost) CallCost(function, _ string, args []ref.Val, result ref.Val) *ui
 }
 
 func newCostTracker() (*interpreter.CostTracker, error) {
-	return interpreter.NewCostTracker(sizeCost{}, interpreter.CostTrackerLimit(costLimit))
+	return interpreter.NewCostTracker(&meter{started: time.Now()}, interpreter.CostTrackerLimit(costLimit))
 }
 
 var costlyFunctions = []string{"replace", "join", "format", "split", "sets.contains", "sets.equivalent", "sets.intersects"}
@@ -189,13 +195,6 @@ func (e *Expression) run(d *Document) (result ref.Val, err error) {
 			result, err = nil, fmt.Errorf("%v", cause)
 		}
 	}()
-	if e.metered {
-		ctx, cancel := context.WithTimeout(d.Context, timeLimit)
-		defer cancel()
-		if err := frame.SetContext(ctx, 16); err != nil {
-			return nil, err
-		}
-	}
 	result = e.plan.Exec(frame)
 	if failure, failed := result.(*types.Err); failed {
 		return nil, failure

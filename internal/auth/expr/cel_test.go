@@ -1,0 +1,42 @@
+package expr
+
+import "testing"
+
+// Purser plans expressions itself, so each part of the language needs a case here.
+func TestExpressions(t *testing.T) {
+	const fails = "an error"
+	for source, want := range map[string]string{
+		`auth.identity.?name.orValue(auth.identity.missing)`:                           "Ada King",
+		`auth.identity.?missing.orValue('none')`:                                       "none",
+		`auth.identity.?missing.or(request.headers[?'x-v']).value()`:                   "1,2",
+		`request.?body.hasValue()`:                                                     "false",
+		`auth.identity.missing.?deeper.orValue('none')`:                                fails,
+		`auth.identity.roles.map(r, r.?level.orValue(0))`:                              "[0,0]",
+		`auth.identity.?name.optMap(n, n.size()).orValue(0)`:                           "8",
+		`auth.identity.roles.filter(r, r.on).map(r, r.name).join('+')`:                 "admin",
+		`request.headers.exists(name, name == 'x-v') && 'host' in request.headers`:     "true",
+		`has(request.query) && !has(request.referer) && size(request.headers) == 3`:    "true",
+		`request.headers['x-missing']`:                                                 fails,
+		`auth.identity.email.split('@')[1].upperAscii().replace('.COM', '')`:           "EXAMPLE",
+		`'%s has %d'.format([auth.identity.name, size(auth.identity.groups)])`:         "Ada King has 2",
+		`string(base64.decode(request.headers.authorization.substring(6)))`:            "ada:secret",
+		`sets.intersects(auth.identity.groups, ['ops'])`:                               "true",
+		`request.url_path.matches('^/pets/[a-z ]+$') && request.method in ['GET']`:     "true",
+		`auth.identity.id == 9007199254740993 && auth.identity.id != 9007199254740992`: "true",
+		`{'id': auth.identity.id, 'at': timestamp(0) + duration('1h')}`:                `{"at":"1970-01-01T01:00:00Z","id":9007199254740993}`,
+		`1 / (size(request.method) - 3)`:                                               fails,
+	} {
+		expression, err := CompileExpression(source)
+		if err != nil {
+			t.Errorf("%s: %v", source, err)
+			continue
+		}
+		got, err := TextOf(expression, document(t))
+		if err != nil {
+			got = fails
+		}
+		if got != want {
+			t.Errorf("%s gave %q (%v), want %q", source, got, err, want)
+		}
+	}
+}
