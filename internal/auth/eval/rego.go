@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"net/http"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -138,6 +140,29 @@ func inputRoots(module *ast.Module) []string {
 		return expr.Roots
 	}
 	return roots
+}
+
+// A range counts as one step however long it is, and its length can come from a request. OPA keeps its built-ins
+// in one table per process.
+func init() {
+	for _, name := range []string{ast.NumbersRange.Name, ast.NumbersRangeStep.Name} {
+		unbounded := topdown.GetBuiltin(name)
+		topdown.RegisterBuiltinFunc(name, func(ctx topdown.BuiltinContext, operands []*ast.Term, yield func(*ast.Term) error) error {
+			number := func(i int) float64 {
+				digits, _ := operands[i].Value.(ast.Number) // the built-in reports any other type
+				value, _ := strconv.ParseFloat(string(digits), 64)
+				return value
+			}
+			length := math.Abs(number(1) - number(0))
+			if name == ast.NumbersRangeStep.Name {
+				length /= number(2)
+			}
+			if length > regoStepLimit || math.IsNaN(length) {
+				return fmt.Errorf("the range has more than %d numbers", regoStepLimit)
+			}
+			return unbounded(ctx, operands, yield)
+		})
+	}
 }
 
 // stepCounter is Rego's cost limit.

@@ -232,7 +232,7 @@ func (r *run) fetchMetadata() error {
 	return nil
 }
 
-// Recover, when deferred, turns a panic into an error. No input may crash the server, and libraries can panic.
+// Recover turns a panic into an error when it is deferred. No input may crash the server, and libraries can panic.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("internal error: %v", cause)

@@ -139,7 +139,7 @@ func (s *Secrets) Put(source *corev1.Secret, named bool) {
 	s.remove(entry.NamespacedName)
 	s.byName[entry.NamespacedName] = entry
 	for _, hash := range entry.hashes() {
-		holders := append(s.byKey[hash], entry)
+		holders := slices.Concat(s.byKey[hash], []*secret{entry})
 		slices.SortFunc(holders, func(a, b *secret) int {
 			return cmp.Or(a.created.Compare(b.created), cmp.Compare(a.String(), b.String()))
 		})

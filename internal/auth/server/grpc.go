@@ -95,10 +95,14 @@ func peerOf(peer *authv3.AttributeContext_Peer) expr.Peer {
 
 func headerOptions(headers []eval.Header) []*corev3.HeaderValueOption {
 	var options []*corev3.HeaderValueOption
-	for _, h := range headers {
+	for i, h := range headers {
+		action := corev3.HeaderValueOption_OVERWRITE_IF_EXISTS_OR_ADD
+		if i > 0 && headers[i-1].Name == h.Name { // a further challenge
+			action = corev3.HeaderValueOption_APPEND_IF_EXISTS_OR_ADD
+		}
 		// Invalid UTF-8 would fail the whole call.
 		value := &corev3.HeaderValue{Key: strings.ToLower(h.Name), Value: strings.ToValidUTF8(h.Value, "\uFFFD")}
-		options = append(options, &corev3.HeaderValueOption{Header: value, KeepEmptyValue: true, AppendAction: corev3.HeaderValueOption_OVERWRITE_IF_EXISTS_OR_ADD})
+		options = append(options, &corev3.HeaderValueOption{Header: value, KeepEmptyValue: true, AppendAction: action})
 	}
 	return options
 }
