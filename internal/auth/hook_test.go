@@ -1,0 +1,105 @@
+package auth_test
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"k8s.io/client-go/rest"
+
+	"github.com/purser-dev/purser/internal/app"
+	"github.com/purser-dev/purser/internal/cli"
+	"github.com/purser-dev/purser/internal/sandbox"
+	"github.com/purser-dev/purser/internal/testkit"
+)
+
+func purser(t *testing.T, status int, args ...string) string {
+	t.Helper()
+	var out, messages bytes.Buffer
+	if got := cli.Run(t.Context(), append(args, "--kubeconfig="+kit.Hub.Kubeconfig), nil, &out, &messages); got != status {
+		t.Fatalf("purser %q ended with %d:\n%s%s", args, got, &out, &messages)
+	}
+	return out.String()
+}
+
+// Each of these takes the address to listen on and the backend's URL, and reads the recipe from hook.yaml.
+const (
+	nginxConfig = `daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
+http {
+	access_log off; client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+	server { listen %s; include hook.yaml; location / { proxy_pass %s; } }
+}`
+	traefikConfig = `
+global: {checkNewVersion: false, sendAnonymousUsage: false}
+entryPoints: {web: {address: %q, http: {sanitizePath: false, middlewares: [purser-gateway-main@file]}}}
+providers: {file: {directory: ., watch: false}}
+http: {routers: {all: {rule: 'PathPrefix("/")', service: app}}, services: {app: {loadBalancer: {servers: [{url: %q}]}}}}`
+)
+
+// startHooked runs a proxy with exactly what purser hook prints.
+func startHooked(t *testing.T, software string) sandbox.Port {
+	var port sandbox.Port
+	testkit.Must(t, kit.Reserve(&port))
+	dir := t.TempDir()
+	command, config := sandbox.Command{Name: "hooked-" + software, Dir: dir, Args: []string{"--configFile=main.yaml"}}, traefikConfig
+	var err error
+	if software == "nginx" {
+		inPath, _ := exec.LookPath("nginx")
+		command.Path, command.Args, config = cmp.Or(inPath, "/usr/sbin/nginx"), []string{"-p", dir, "-c", "main.yaml", "-e", "stderr"}, nginxConfig
+	} else {
+		command.Path, err = kit.Program(t.Context(), software)
+	}
+	recipe := purser(t, 0, "hook", "gateway/main", "--for", software, "--authz-address", authzPort.Address(), "--header", "X-Replaced")
+	testkit.Must(t, cmp.Or(err, os.WriteFile(filepath.Join(dir, "hook.yaml"), []byte(recipe), 0o600),
+		os.WriteFile(filepath.Join(dir, "main.yaml"), fmt.Appendf(nil, config, port.Address(), backendPort.URL()), 0o600)))
+	process, err := kit.StartServer(command)
+	testkit.Must(t, err)
+	t.Cleanup(func() { process.Stop(0) })
+	return port
+}
+
+func TestThePrintedHooksWork(t *testing.T) {
+	for software, source := range map[string]string{"traefik": "127.0.0.1", "nginx": "192.0.2.7"} {
+		t.Run(software, func(t *testing.T) {
+			s := newShop(t)
+			s.route("app", "main", "{}", "{path: {value: /public}}", "{path: {value: /broken}}")
+			s.policy("broken", "HTTPRoute/app/rule-3", broken)
+			s.policy("app", "HTTPRoute/app/rule-1", `rules: {authentication: {`+keys+`},
+				authorization: {reads: {patternMatching: {patterns: [{predicate: "request.method == 'GET'"}]}}},
+				response: {success: {headers: {x-auth-user: {plain: {selector: auth.identity.metadata.name}}, x-source: {plain: {selector: source.address}}, x-replaced: {plain: {value: ours}}}}}}`)
+			authz := startAuthz(t, func(a *app.Authz, _ *rest.Config) { testkit.Must(t, a.Server.TrustedProxies.Set("127.0.0.1")) })
+			port := startHooked(t, software)
+			ask := func(line string, headers ...string) answer { return send(t, port, s.host(), line, headers...) }
+			testkit.Becomes(t, "the challenge", `Bearer realm="keys"`, func() string { return ask("/").header.Get("WWW-Authenticate") })
+
+			got := ask("/a?b=c", ada, "X-Replaced: theirs", "X-Forwarded-For: 192.0.2.7").header
+			testkit.Equal(t, "what the backend got", [][]string{{"ada"}, {source}, {"ours"}}, [][]string{got["Got-X-Auth-User"], got["Got-X-Source"], got["Got-X-Replaced"]})
+			testkit.Equal(t, "a denial, a public path, two ambiguous ones, a broken policy and an unknown host", []int{403, 200, 400, 400, 503, 404}, []int{
+				ask("DELETE /", ada).status, ask("/public").status, ask("/public/../a").status, ask("/public/..%2Fa").status, ask("/broken").status,
+				send(t, port, "unknown.test", "/").status,
+			})
+			testkit.Equal(t, "a client that names another path", 401, ask("/", "X-Forwarded-Uri: /public", "X-Original-Uri: /public").status)
+			for _, path := range []string{"/", "/public"} {
+				if got := ask(path, ada, "X-Auth-User: mallory").header.Get("Got-X-Auth-User"); got == "mallory" {
+					t.Errorf("the client's header reached the backend at %s", path)
+				}
+			}
+			testkit.Equal(t, "its other spelling", "", ask("/", ada, "X_Auth_User: mallory").header.Get("Got-X_auth_user"))
+			authz.Stop()
+			testkit.Equal(t, "the status without authz", 500, ask("/public").status)
+		})
+	}
+}
+
+func TestRoutesAndCheckReadTheCluster(t *testing.T) {
+	s := newShop(t)
+	s.route("app", "main", "{}", "{path: {value: /admin}}")
+	s.policy("app", "HTTPRoute/app/rule-2", needsKey)
+	contains(t, purser(t, 0, "routes", "-n", s.namespace), "unprotected", "authentication.keys from AuthPolicy "+s.namespace+"/app")
+	contains(t, purser(t, 1, "check", "GET", "http://"+s.host()+"/admin"), "Denied with 401")
+	contains(t, purser(t, 0, "check", "GET", "http://"+s.host()+"/admin", "-H", ada), "Allowed", "rule-2")
+}
