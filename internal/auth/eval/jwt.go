@@ -18,6 +18,7 @@ import (
 
 	"github.com/go-jose/go-jose/v4"
 	"github.com/golang-jwt/jwt/v5"
+	"github.com/tidwall/gjson"
 
 	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/auth/expr"
@@ -190,25 +191,26 @@ func parseToken(token string) (t signedToken, ok bool) {
 	if first == last {
 		return t, false
 	}
-	header, ok := decodeObject(token[:first])
-	t.algorithm, _ = header["alg"].(string)
-	t.keyID, _ = header["kid"].(string)
+	header, ok := decodePart(token[:first])
+	t.algorithm, t.keyID = gjson.Get(header, "alg").Str, gjson.Get(header, "kid").Str
 	// crit lists extensions that a reader has to understand, and Purser knows none.
-	if _, critical := header["crit"]; !ok || critical || !slices.Contains(asymmetric, t.algorithm) {
+	if !ok || gjson.Get(header, "crit").Exists() || !slices.Contains(asymmetric, t.algorithm) {
 		return t, false
 	}
-	var err error
+	payload, ok := decodePart(token[first+1 : last])
+	claims, err := expr.ParseJSON(payload)
+	if !ok || err != nil {
+		return t, false
+	}
+	t.claims, _ = claims.(map[string]any)
 	t.signed = token[:last]
 	t.signature, err = tokenEncoding.DecodeString(token[last+1:])
-	t.claims, ok = decodeObject(token[first+1 : last])
-	return t, ok && err == nil
+	return t, err == nil && t.claims != nil
 }
 
-func decodeObject(encoded string) (map[string]any, bool) {
+func decodePart(encoded string) (string, bool) {
 	text, err := tokenEncoding.DecodeString(encoded)
-	parsed, parseErr := expr.ParseJSON(string(text))
-	object, isObject := parsed.(map[string]any)
-	return object, isObject && err == nil && parseErr == nil
+	return string(text), err == nil
 }
 
 func (j *jwtRule) verify(r *run, text string, hash digest) (map[string]any, error) {

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/maypok86/otter/v2"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -43,6 +44,9 @@ type SecretQuery struct {
 	use secretUse
 }
 
+// recentQueries lets policies share equal queries, which then stay in the processor's cache.
+var recentQueries = otter.Must(&otter.Options[string, *SecretQuery]{MaximumSize: 1024})
+
 // Matches reports whether the query selects a Secret.
 func (q *SecretQuery) Matches(namespace string, secretLabels map[string]string) bool {
 	return (q.Namespace == "" || q.Namespace == namespace) && q.Selector.Matches(labels.Set(secretLabels))
@@ -71,6 +75,7 @@ func (b *builder) selectSecrets(spec *v1beta1.AuthSecretSelector, use secretUse)
 		q.Namespace = ""
 	}
 	q.ID = q.Namespace + "/" + selector.String()
+	q, _ = recentQueries.SetIfAbsent(fmt.Sprint(use, " ", q.ID), q)
 	b.Needs.Queries = append(b.Needs.Queries, q)
 	return q, nil
 }

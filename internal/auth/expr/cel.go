@@ -12,6 +12,8 @@ import (
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/containers"
+	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
@@ -31,6 +33,9 @@ const (
 type Expression struct {
 	plan   interpreter.InterpretableV2
 	output *cel.Type
+	// literal is set if the expression compares an attribute with it. plan is then the attribute's, and is shared.
+	literal ref.Val
+	negated bool
 }
 
 // language holds one interpreter for all expressions. A cel.Program would copy every function binding for each,
@@ -106,6 +111,10 @@ func CompileExpression(source string) (*Expression, error) {
 		return nil, fmt.Errorf("line %d, column %d: %s", max(first.Location.Line(), 1), max(first.Location.Column(), 0)+1, first.Message)
 	}
 	e := &Expression{output: checked.OutputType()}
+	if e.shareAttribute(source, checked.NativeRep().Expr()) {
+		l.recent.Set(source, e)
+		return e, nil
+	}
 	options := []interpreter.PlannerOption{
 		interpreter.CustomDecoratorV2(planFallbacks), interpreter.Optimize(), interpreter.CompileRegexConstants(interpreter.MatchesRegexOptimization),
 	}
@@ -118,6 +127,26 @@ func CompileExpression(source string) (*Expression, error) {
 	}
 	l.recent.Set(source, e)
 	return e, nil
+}
+
+// shareAttribute handles the commonest predicate, such as request.host == 'a', of which thousands of policies can
+// each have their own. With a plan each, fetching it from memory takes longer than the rest of the decision.
+func (e *Expression) shareAttribute(source string, whole ast.Expr) bool {
+	call := whole.AsCall()
+	negated := call.FunctionName() == operators.NotEquals
+	if !negated && call.FunctionName() != operators.Equals || call.Args()[1].Kind() != ast.LiteralKind {
+		return false
+	}
+	path, isAttribute := containers.ToQualifiedName(call.Args()[0])
+	if !isAttribute || strings.Contains(source, "`") { // a quoted name may have a dot in it
+		return false
+	}
+	attribute, err := CompileExpression(path)
+	if err != nil {
+		return false
+	}
+	e.plan, e.literal, e.negated = attribute.plan, call.Args()[1].AsLiteral(), negated
+	return true
 }
 
 // meter charges for what a function makes, which CEL's own costs leave out for dynamically typed calls. It also
@@ -198,6 +227,9 @@ func (e *Expression) run(d *Document) (result ref.Val, err error) {
 	result = e.plan.Exec(frame)
 	if failure, failed := result.(*types.Err); failed {
 		return nil, failure
+	}
+	if e.literal != nil {
+		return types.Bool((types.Equal(result, e.literal) == types.True) != e.negated), nil
 	}
 	return result, nil
 }

@@ -8,17 +8,23 @@ type entry struct {
 	match    *match
 	hostname string
 	weight   int // Traefik's priority
+	// path, without a trailing slash, and plainPrefix repeat the match's, which a plain request then need not fetch.
+	path        string
+	plainPrefix bool
 }
 
 // hostIndex finds the few entries that could match a request, however many routes a listener has. Its keys are
 // exact hostnames, wildcards without their star, and "" for every host.
 type hostIndex map[string]*pathIndex
 
+// scanLimit is how many paths of a host are compared one by one, which for a few is quicker than a map.
+const scanLimit = 8
+
 type pathIndex struct {
-	// byPath holds exact and prefix matches, without a trailing slash.
-	byPath   map[string][]entry
-	longest  int
-	patterns []entry
+	// scanned holds the patterns, and the first exact and prefix matches. byPath holds the rest.
+	scanned []entry
+	byPath  map[string][]entry
+	longest int
 }
 
 func (index hostIndex) add(p *Placement) {
@@ -26,21 +32,29 @@ func (index hostIndex) add(p *Placement) {
 		key := strings.TrimPrefix(hostname, "*")
 		paths := index[key]
 		if paths == nil {
-			paths = &pathIndex{byPath: map[string][]entry{}}
+			paths = &pathIndex{}
 			index[key] = paths
 		}
 		for i := range p.Rule.matches {
 			m := &p.Rule.matches[i]
-			e := entry{Placement: p, match: m, hostname: hostname, weight: traefikWeight(p, m)}
-			if m.pattern != nil {
-				paths.patterns = append(paths.patterns, e)
-				continue
-			}
-			path := strings.TrimSuffix(m.path, "/")
-			paths.byPath[path] = append(paths.byPath[path], e)
-			paths.longest = max(paths.longest, len(path))
+			paths.add(entry{
+				Placement: p, match: m, hostname: hostname, weight: traefikWeight(p, m), path: strings.TrimSuffix(m.path, "/"),
+				plainPrefix: m.kind == pathPrefix && m.method == "" && len(m.headers)+len(m.queries) == 0,
+			})
 		}
 	}
+}
+
+func (paths *pathIndex) add(e entry) {
+	if e.match.pattern != nil || len(paths.scanned) < scanLimit {
+		paths.scanned = append(paths.scanned, e)
+		return
+	}
+	if paths.byPath == nil {
+		paths.byPath = map[string][]entry{}
+	}
+	paths.byPath[e.path] = append(paths.byPath[e.path], e)
+	paths.longest = max(paths.longest, len(e.path))
 }
 
 // covering appends the indexes of the hostnames that cover a host.
@@ -64,7 +78,12 @@ func (index hostIndex) candidates(host, path string, found []*entry) []*entry {
 				found = appendEntries(found, paths.byPath[path[:i]])
 			}
 		}
-		found = appendEntries(found, paths.patterns)
+		for i := range paths.scanned {
+			// A pattern's path is empty, so it is always a candidate.
+			if rest, ok := strings.CutPrefix(path, paths.scanned[i].path); ok && (rest == "" || rest[0] == '/') {
+				found = append(found, &paths.scanned[i])
+			}
+		}
 	}
 	return found
 }

@@ -40,7 +40,7 @@ func (s *Scope) match(r *Request, path string, found []*Placement) (winners []*P
 		for _, l := range listeners {
 			candidates = l.hosts.candidates(r.Host, path, candidates)
 		}
-		if len(candidates) == 1 && candidates[0].match.isPlainPrefix() {
+		if len(candidates) == 1 && candidates[0].plainPrefix {
 			found = appendNew(found, candidates[0].Placement)
 			continue
 		}
@@ -54,10 +54,6 @@ func (s *Scope) match(r *Request, path string, found []*Placement) (winners []*P
 		}
 	}
 	return found, firstIsSure || len(found) == 1
-}
-
-func (m *match) isPlainPrefix() bool {
-	return m.kind == pathPrefix && m.method == "" && len(m.headers)+len(m.queries) == 0
 }
 
 func appendNew(found []*Placement, p *Placement) []*Placement {
@@ -137,7 +133,7 @@ func (s *Scope) entriesOn(host string) []*entry {
 			for _, entries := range paths.byPath {
 				all = appendEntries(all, entries)
 			}
-			all = appendEntries(all, paths.patterns)
+			all = appendEntries(all, paths.scanned)
 		}
 	}
 	return all
