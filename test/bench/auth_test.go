@@ -108,7 +108,7 @@ func (i *benchIssuer) tokens(t *testing.T, count int) []string {
 
 // verification returns the CPU microseconds of one hash and one RSA check, with no parsing.
 func (i *benchIssuer) verification(t *testing.T, token string) float64 {
-	const count = 500
+	const count = 100
 	dot := strings.LastIndexByte(token, '.')
 	signature, err := base64.RawURLEncoding.DecodeString(token[dot+1:])
 	testkit.Must(t, err)
@@ -132,7 +132,7 @@ const fiveRules = `authorization: {
 	e: {patternMatching: {patterns: [{predicate: "auth.identity.groups.exists(g, g == 'staff')"}]}}}`
 
 func authRequests(t *testing.T) {
-	const perRound, newPerRound = 6000, 1500
+	const perRound, newPerRound = 1000, 300
 	cluster, issuer := authCluster(t), startIssuer(t)
 	createKeys(t, cluster, "bench", "few", 10)
 	createKeys(t, cluster, "bench", "many", 10_000)
@@ -144,26 +144,26 @@ func authRequests(t *testing.T) {
 	}
 	floor, authz, known := startFloor(t), startAuthz(t, cluster), issuer.tokens(t, 1)[0]
 	for _, d := range dialects {
-		fresh, verification := issuer.tokens(t, rounds*newPerRound), []float64{}
+		fresh, verification := issuer.tokens(t, (rounds+1)*newPerRound), 0.0
 		for _, c := range []struct {
 			budget string
 			count  int
 			next   func(int) call
-			extra  func() float64
+			extra  func()
 		}{
 			{"anonymous", perRound, func(int) call { return call{"open.test", "none"} }, nil},
 			{"10 API keys", perRound, func(i int) call { return call{"few.test", "Bearer " + keyOf("few", i%10)} }, nil},
 			{"10,000 API keys", perRound, func(i int) call { return call{"many.test", "Bearer " + keyOf("many", i*7919%10_000)} }, nil},
 			{"known JWT and 5 CEL rules", perRound, func(int) call { return call{"known.test", "Bearer " + known} }, nil},
-			{"new JWT, less one bare verification", newPerRound, func(i int) call { return call{"new.test", "Bearer " + fresh[i]} }, func() float64 {
-				verification = append(verification, issuer.verification(t, known))
-				return verification[len(verification)-1]
+			// This one is last, so verification is 0 for the others.
+			{"new JWT, less one bare verification", newPerRound, func(i int) call { return call{"new.test", "Bearer " + fresh[i]} }, func() {
+				verification += issuer.verification(t, known) / rounds
 			}},
 		} {
-			ratio, cost, floorCost := compare(t, d.dial, load{authz, c.next}, load{floor, c.next}, c.count, c.extra)
-			hold(t, c.budget, ratio, "%s: %.1f µs, floor %.1f µs", d.name, cost, floorCost)
+			cost, floorCost := compare(t, d.dial, load{authz, c.next}, load{floor, c.next}, c.count, c.extra)
+			hold(t, c.budget, (cost-verification)/floorCost, "%s: %.1f µs, floor %.1f µs", d.name, cost, floorCost)
 		}
-		t.Logf("     one bare verification takes %.1f µs", median(verification))
+		t.Logf("     one bare verification takes %.1f µs", verification)
 	}
 }
 
@@ -184,8 +184,8 @@ func authRoutes(t *testing.T) {
 	}
 	authz, memory := loads[1].server, 0.0
 	for _, d := range dialects {
-		ratio, cost, few := compare(t, d.dial, loads[1], loads[0], many, nil)
-		hold(t, "10,000 routes, CPU per request", ratio, "%s: %.1f µs, with 10 routes %.1f µs", d.name, cost, few)
+		cost, few := compare(t, d.dial, loads[1], loads[0], 2000, nil)
+		hold(t, "10,000 routes, CPU per request", cost/few, "%s: %.1f µs, with 10 routes %.1f µs", d.name, cost, few)
 		memory = max(memory, authz.megabytes(t))
 	}
 	var delays []float64

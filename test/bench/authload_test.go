@@ -11,6 +11,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	authv3 "github.com/envoyproxy/go-control-plane/envoy/service/auth/v3"
 	"google.golang.org/genproto/googleapis/rpc/status"
@@ -24,7 +25,7 @@ import (
 
 const (
 	connections = 8
-	rounds      = 7
+	rounds      = 60
 	benchScope  = "gateway:bench:main"
 )
 
@@ -144,37 +145,44 @@ type load struct {
 	next   func(i int) call
 }
 
-// microseconds returns the server's CPU time per request.
-func (l load) microseconds(t *testing.T, dial dialect, from, count int) float64 {
+// open connects, and returns a function that sends one round and gives the server's CPU time per request.
+func (l load) open(t *testing.T, dial dialect, count int) func(round int) float64 {
 	var asks [connections]func(context.Context, call) (int, error)
 	for i := range asks {
 		ask, hangUp := dial(t, l.server)
-		defer func() { _ = hangUp() }()
+		t.Cleanup(func() { _ = hangUp() })
 		asks[i] = ask
 	}
-	before := l.server.cpu(t)
-	inParallel(t, connections, count, func(ctx context.Context, worker, i int) error {
-		if status, err := asks[worker](ctx, l.next(from+i)); err != nil {
+	var used time.Duration
+	return func(round int) float64 {
+		inParallel(t, connections, count, func(ctx context.Context, worker, i int) error {
+			c := l.next(round*count + i)
+			status, err := asks[worker](ctx, c)
+			if err == nil && status != http.StatusOK {
+				err = fmt.Errorf("a request for %s got %d", c.host, status)
+			}
 			return err
-		} else if status != http.StatusOK {
-			return fmt.Errorf("a request for %s got %d", l.next(from+i).host, status)
-		}
-		return nil
-	})
-	return float64((l.server.cpu(t) - before).Microseconds()) / float64(count)
+		})
+		// Counting from the end of the last round includes a collection that went on after it.
+		before := used
+		used = l.server.cpu(t)
+		return float64((used - before).Microseconds()) / float64(count)
+	}
 }
 
-// compare takes turns between two loads, so that both meet the same noise, and returns the medians. extra, if set,
-// is measured in each round and taken off the subject's cost in the ratio.
-func compare(t *testing.T, dial dialect, subject, baseline load, count int, extra func() float64) (ratio, cost, baselineCost float64) {
-	var ratios, costs, baselines []float64
-	for round := range rounds {
-		b, s := baseline.microseconds(t, dial, round*count, count), subject.microseconds(t, dial, round*count, count)
-		costs, baselines = append(costs, s), append(baselines, b)
-		if extra != nil {
-			s -= extra()
+// compare takes many short turns between two loads, so that both meet the same noise, and returns their mean
+// microseconds per request. A median would leave out a large heap's rare collections. Round 0 only warms up.
+// between, if set, is called after each of the others.
+func compare(t *testing.T, dial dialect, subject, baseline load, count int, between func()) (cost, baselineCost float64) {
+	sendSubject, sendBaseline := subject.open(t, dial, count), baseline.open(t, dial, count)
+	sendBaseline(0)
+	sendSubject(0)
+	for round := 1; round <= rounds; round++ {
+		baselineCost += sendBaseline(round) / rounds
+		cost += sendSubject(round) / rounds
+		if between != nil {
+			between()
 		}
-		ratios = append(ratios, s/b)
 	}
-	return median(ratios), median(costs), median(baselines)
+	return cost, baselineCost
 }
