@@ -104,7 +104,7 @@ func count(conditions ...bool) int {
 
 // precedence is Gateway API's for a plain request, or nil if the rule does not match. The greatest wins.
 func (r randomRule) precedence(request randomRequest) []int {
-	host := 0
+	host := count(r.hosts == nil)
 	for _, name := range r.hosts {
 		if name == request.host {
 			host = 1000
@@ -161,8 +161,9 @@ func publish(s shop, routes [][]randomRule) {
 		})
 	}
 	// Watches are in order, so once a later route works, all of them do.
-	create("last", []randomRule{{id: "last", hosts: []string{s.host()}, kind: "PathPrefix", path: "/"}})
-	s.becomes(403, "/")
+	create("last", []randomRule{{id: "last", hosts: []string{s.host()}, kind: "Exact", path: "/last"}})
+	s.becomes(200, "/last", "X-Pass: last")
+	s.becomes(403, "/last")
 }
 
 func TestRoutingAgreesWithTraefik(t *testing.T) {
@@ -174,13 +175,17 @@ func TestRoutingAgreesWithTraefik(t *testing.T) {
 	for i := range domains * routesEach {
 		routes = append(routes, d.rules(domain(i/routesEach), i))
 	}
-	publish(s, routes)
+	everywhere := d.rules("all", len(routes))
+	for i := range everywhere {
+		everywhere[i].hosts = nil
+	}
+	publish(s, append(routes, everywhere))
 
 	outcomes := map[string]int{}
 	for i := range domains * requestsEach {
 		n := i / requestsEach
 		rules := slices.Concat(routes[n*routesEach : (n+1)*routesEach]...)
-		outcomes[compare(t, rules, d.request(rules))]++
+		outcomes[compare(t, slices.Concat(rules, everywhere), d.request(rules))]++
 	}
 	t.Log(outcomes)
 	for _, outcome := range []string{"awkward", "ambiguous", "as specified", "departs"} {

@@ -89,6 +89,17 @@ func TestReviewsAskTheClusterAndOnlyTheyNeedIt(t *testing.T) {
 	s.becomes(200, "/", "Authorization: Bearer made-in-the-outage")
 }
 
+func TestATenantsCallToLoopbackNeedsTheFlag(t *testing.T) {
+	s := newShop(t)
+	s.route("app", "main", "{}")
+	s.policy("app", "HTTPRoute/app", fmt.Sprintf(`rules: {metadata: {a: {http: {url: %q}}}}`, backendPort.URL()))
+	guarded := startAuthz(t, func(a *app.Authz, _ *rest.Config) { a.Egress.Allow = nil })
+	s.becomes(503, "/")
+	guarded.Stop()
+	startAuthz(t)
+	s.becomes(200, "/")
+}
+
 func TestEveryDialectWorksOverTLS(t *testing.T) {
 	s := newShop(t)
 	s.route("app", "main", "{}")

@@ -161,7 +161,8 @@ func (t *Table) misread(scope *route.Scope, q *Question, found []*route.Placemen
 	return scope.Misread(&q.Request.Request, func(others []*route.Placement) bool {
 		if len(others) == 0 {
 			// The reading leaves every rule, and with it whatever the policy was written for.
-			return len(found) == 0 || applies(nil)
+			_, configured := t.holderOf(lookupHost(q))
+			return len(found) == 0 || applies(nil) && !configured
 		}
 		return !slices.ContainsFunc(others, func(p *route.Placement) bool {
 			return !applies(t.SchemeOf(p)) && (len(found) > 0 || t.SchemeOf(p) != nil)

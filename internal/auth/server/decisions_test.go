@@ -10,6 +10,7 @@ import (
 	corev3 "github.com/envoyproxy/go-control-plane/envoy/config/core/v3"
 	authv3 "github.com/envoyproxy/go-control-plane/envoy/service/auth/v3"
 
+	"github.com/purser-dev/purser/internal/auth/eval"
 	"github.com/purser-dev/purser/internal/auth/server"
 	"github.com/purser-dev/purser/internal/testkit"
 )
@@ -185,6 +186,12 @@ func TestTheDetailGoesToTheLogAndNotToTheClient(t *testing.T) {
 	w = newWorld(t, func(o *server.Options) { o.LogAllowed = true })
 	w.expect(200, get("/"))
 	w.contains("the log of all decisions", w.log.String(), `"allowed":true`)
+}
+
+func TestNothingIsLetInBeforeTheFirstTable(t *testing.T) {
+	w := &world{T: t, scope: "hosts", server: server.New(&eval.Env{}, nil, server.Options{})}
+	w.listen()
+	w.expect(503, get("/"))
 }
 
 func TestAProbeIsNeverLetIn(t *testing.T) {

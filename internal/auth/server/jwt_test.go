@@ -86,6 +86,7 @@ func TestJWTClaimsAreChecked(t *testing.T) {
 		w.expect(401, get("/", i.bearer(bad)))
 	}
 	remembered := get("/", i.bearer(nil))
+	w.expect(200, remembered)
 	testkit.Equal(t, "a token before and after its expiry", []int{200, 401}, []int{w.statusAfter(0, remembered), w.statusAfter(2*time.Hour, remembered)})
 
 	foreign := get("/", i.bearer(claims{"iss": "https://other.test"}))

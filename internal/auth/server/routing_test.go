@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -21,6 +22,30 @@ func TestNoSpellingOfAPathGetsRoundItsRule(t *testing.T) {
 	}
 	for _, path := range []string{"/adminx", "/public/a%2Fb", "/public//a", "/public/../other", "/public/caf%C3%A9", "/.well-known/a", "/public?next=/../admin"} {
 		w.expect(200, get(path))
+	}
+}
+
+func TestAPathCannotLeaveAnOpenRuleForWhatAnAuthConfigCovers(t *testing.T) {
+	w := newWorld(t)
+	w.apply(httpRoute("app", "app.test", `{matches: [{path: {value: /public}}]}`))
+	w.expect(200, get("/public/../admin"))
+	w.apply(config("rest", `hosts: [app.test], authentication: {`+keys+`}`))
+	w.expect(200, get("/public/a"))
+	w.expect(401, get("/admin"))
+	w.expect(400, get("/public/../admin"))
+}
+
+func TestTheLongestOfManyPrefixesWins(t *testing.T) {
+	w, path := newWorld(t), ""
+	for i := range 20 {
+		path += "/a"
+		name := fmt.Sprint("r", i)
+		w.apply(httpRoute(name, "app.test", "{matches: [{path: {value: "+path+"}}]}"), policy(name, "HTTPRoute/"+name, "rules: {"+setsUser("'"+name+"'")+"}"))
+	}
+	for i := range 20 {
+		for _, rest := range []string{"", "/", "/ab"} {
+			w.expect(200, get(path[:2*i+2]+rest), fmt.Sprint("X-Auth-User: r", i))
+		}
 	}
 }
 
