@@ -14,6 +14,7 @@ const (
 	ReasonConnectionNotFound  = "ConnectionNotFound"
 	ReasonConnectionSuspended = "ConnectionSuspended"
 	ReasonNamespaceNotAllowed = "NamespaceNotAllowed"
+	ReasonConnectionInUse     = "ConnectionInUse"
 )
 
 // VaultConnection says how Purser reaches one Vault, and which namespaces may use it.
@@ -82,6 +83,15 @@ type VaultConnectionSpec struct {
 	// +kubebuilder:validation:items:Pattern=`^[A-Za-z0-9_][-A-Za-z0-9_.]*(/(\*|\{namespace\}|[A-Za-z0-9_][-A-Za-z0-9_.]*))*$`
 	AdoptablePaths []string `json:"adoptablePaths,omitempty"`
 
+	// Bindings has Purser set up a Kubernetes auth mount at the path prefix, which VaultBindings need. Removing it
+	// revokes them all.
+	// +optional
+	Bindings *VaultBindingLogin `json:"bindings,omitempty"`
+
+	// Heist lets Purser read Heist's ciphertext and the keys of its exported CAs.
+	// +optional
+	Heist *HeistPaths `json:"heist,omitempty"`
+
 	// RequestsPerSecond bounds the load that Purser puts on Vault.
 	// +optional
 	// +kubebuilder:default=1000
@@ -132,6 +142,54 @@ type VaultKubernetesAuth struct {
 	Audience string `json:"audience,omitempty"`
 }
 
+// VaultBindingLogin says how ServiceAccounts log in to Vault.
+type VaultBindingLogin struct {
+	// KubernetesHost is this cluster's API server as Vault reaches it.
+	// +optional
+	// +kubebuilder:default="https://kubernetes.default.svc"
+	// +kubebuilder:validation:MaxLength=512
+	// +kubebuilder:validation:Pattern=`^https://[^/?#@\s]+(/[^?#\s]*)?$`
+	KubernetesHost string `json:"kubernetesHost,omitempty"`
+
+	// ReviewerSecretRef names a Secret in Purser's namespace with the keys token, of a ServiceAccount that may review
+	// tokens, and ca.crt, of the API server. Without it, a Vault that runs in this cluster uses its own pod's.
+	// +optional
+	ReviewerSecretRef *LocalReference `json:"reviewerSecretRef,omitempty"`
+
+	// Audience is the audience that a ServiceAccount's token needs.
+	// +optional
+	// +kubebuilder:default=vault
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=253
+	Audience string `json:"audience,omitempty"`
+
+	// TokenTTL is how long a Vault token lasts unless it is renewed; 15m if unset. None is renewed beyond a day.
+	// +optional
+	// +kubebuilder:validation:XValidation:rule="duration(self) >= duration('1s') && duration(self) <= duration('24h')",message="tokenTTL is from 1s to 24h"
+	TokenTTL *Duration `json:"tokenTTL,omitempty"`
+}
+
+// HeistPaths says where Heist keeps what all namespaces share.
+type HeistPaths struct {
+	// KeyPath is the transit key of Heist's ciphertext, as MOUNT/keys/NAME.
+	// +optional
+	// +kubebuilder:default="managed/transit/keys/encryption-key"
+	// +kubebuilder:validation:XValidation:rule="self.matches('^.+/keys/[^/]+$')",message="keyPath has the form MOUNT/keys/NAME"
+	KeyPath VaultPath `json:"keyPath,omitempty"`
+
+	// InternalPath is the KV mount with the keys of Heist's exported CAs.
+	// +optional
+	// +kubebuilder:default="managed/_heist_internal"
+	InternalPath VaultPath `json:"internalPath,omitempty"`
+
+	// Namespaces narrows who may use Heist's key. Its ciphertext is bound to no namespace, so each of these can
+	// read all of it. If empty, every namespace of the connection may.
+	// +optional
+	// +listType=set
+	// +kubebuilder:validation:MaxItems=1000
+	Namespaces []NamespacePattern `json:"namespaces,omitempty"`
+}
+
 // VaultConnectionStatus is what was observed of Vault.
 type VaultConnectionStatus struct {
 	Status `json:",inline"`
@@ -143,6 +201,14 @@ type VaultConnectionStatus struct {
 	// Version is the server's version.
 	// +optional
 	Version string `json:"version,omitempty"`
+
+	// AuthPath is the Kubernetes auth mount for bindings, once a login there has worked.
+	// +optional
+	AuthPath string `json:"authPath,omitempty"`
+
+	// EncryptionKey is the public key in PEM with which "purser encrypt" works.
+	// +optional
+	EncryptionKey string `json:"encryptionKey,omitempty"`
 }
 
 // CommonStatus returns the part of the status that every kind shares.

@@ -100,5 +100,6 @@ func newRoot() *cobra.Command {
 	add(groupRoles, newOperator())
 	addAuthCommands(add)
 	addFleetCommands(add)
+	add(groupUse, newEncrypt(), newRotate(), newApprove(), newReconcile())
 	return root
 }

@@ -4,12 +4,16 @@ import (
 	"context"
 	"fmt"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/vault"
 	"github.com/purser-dev/purser/internal/vault/plan"
 )
+
+// reviewerAccount is the ServiceAccount with which Vault reviews tokens, and the Secret with its token.
+const reviewerAccount = "purser-vault-reviewer"
 
 // heistPaths are where Heist keeps a namespace's mounts.
 var heistPaths = []string{"managed/transit_engine/{namespace}/*", "managed/kv/{namespace}/*", "managed/pki/{namespace}/*"}
@@ -25,20 +29,28 @@ func (v *Vault) Prepare(ctx context.Context, cluster *Cluster, clusterID string)
 			Auth:           v1beta1.VaultAuth{Kubernetes: &v1beta1.VaultKubernetesAuth{MountPath: v1beta1.VaultPath(name), Role: "purser"}},
 			Namespaces:     []v1beta1.NamespacePattern{"*"},
 			AdoptablePaths: heistPaths,
+			Bindings:       &v1beta1.VaultBindingLogin{KubernetesHost: cluster.Config.Host, ReviewerSecretRef: &v1beta1.LocalReference{Name: reviewerAccount}},
+			Heist:          &v1beta1.HeistPaths{KeyPath: "managed/transit/keys/encryption-key", InternalPath: "managed/_heist_internal"},
 		},
 	}
 	if err := cluster.Create(ctx, serviceAccount(PurserNamespace, vault.LoginAccount)); err != nil {
 		return nil, err
 	}
-	reviewer, err := cluster.Identity(ctx, "purser-vault-reviewer", "system:auth-delegator")
+	reviewer, err := cluster.Identity(ctx, reviewerAccount, "system:auth-delegator")
 	if err != nil {
+		return nil, err
+	}
+	if err := cluster.Create(ctx, &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{Namespace: PurserNamespace, Name: reviewerAccount},
+		Data:       map[string][]byte{"token": []byte(reviewer.BearerToken), "ca.crt": reviewer.CAData},
+	}); err != nil {
 		return nil, err
 	}
 	for _, write := range []struct {
 		path string
 		data map[string]any
 	}{
-		{"sys/policies/acl/" + name, map[string]any{"policy": plan.OperatorPolicy(plan.Prefix(connection.Spec, clusterID), heistPaths...)}},
+		{"sys/policies/acl/" + name, map[string]any{"policy": plan.OperatorPolicy(connection.Spec, clusterID)}},
 		{"sys/auth/" + name, map[string]any{"type": "kubernetes"}},
 		{"auth/" + name + "/config", map[string]any{
 			"kubernetes_host": reviewer.Host, "kubernetes_ca_cert": string(reviewer.CAData),

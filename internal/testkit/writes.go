@@ -140,7 +140,8 @@ func changes(request *http.Request) bool {
 	}
 	path := request.URL.Path
 	heartbeat := strings.Contains(path, "/leases/") && (request.Method == http.MethodPut || request.Method == http.MethodPatch)
-	return !heartbeat && !request.URL.Query().Has("dryRun") && !strings.HasSuffix(path, "reviews") && !strings.HasSuffix(path, "/login")
+	question := strings.HasSuffix(path, "reviews") || strings.Contains(path, "/decrypt/")
+	return !heartbeat && !question && !request.URL.Query().Has("dryRun") && !strings.HasSuffix(path, "/login")
 }
 
 type roundTripper func(*http.Request) (*http.Response, error)

@@ -70,7 +70,7 @@ func Run(ctx context.Context, world *sandbox.World, out io.Writer) error {
 		}
 		visited++
 	}
-	fmt.Fprintf(out, "\n%d of %d jobs ran, and gave the right answers. The manifests are in examples/tour.\n", visited, len(stops))
+	fmt.Fprintf(out, "\n%d of %d jobs ran, and gave the right answers. The manifests are in examples/tour of Purser's source.\n", visited, len(stops))
 	return nil
 }
 

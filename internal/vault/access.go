@@ -22,27 +22,59 @@ type access struct {
 	prefix     string
 	clusterID  string
 	namespace  string
+
+	// encryptionKey is read at most once in a pass.
+	encryptionKey *plan.Key
 }
 
-// connect is the only way from a tenant's object to Vault.
+// connect is the only way from a tenant's object to Vault, but for revoking.
 func (d *domain) connect(ctx context.Context, name, namespace string) (*access, error) {
-	connection := &v1beta1.VaultConnection{}
-	switch err := d.Client.Get(ctx, kubeclient.ObjectKey{Name: name}, connection); {
-	case apierrors.IsNotFound(err):
-		return nil, converge.Waiting(v1beta1.ReasonConnectionNotFound, "VaultConnection %s does not exist; an administrator has to create it", name)
-	case err != nil:
+	connection, err := d.connection(ctx, name)
+	if err == nil {
+		err = admits(connection, namespace)
+	}
+	if err != nil {
 		return nil, err
-	case !plan.Allows(connection.Spec, namespace):
-		return nil, converge.Stalled(v1beta1.ReasonNamespaceNotAllowed,
-			"VaultConnection %s is not open to namespace %s; an administrator can add it to spec.namespaces", name, namespace)
-	case connection.Spec.Suspend:
-		return nil, converge.Waiting(v1beta1.ReasonConnectionSuspended, "VaultConnection %s is suspended; this goes on when it is resumed", name)
+	}
+	return d.reach(ctx, connection, namespace)
+}
+
+func (d *domain) connection(ctx context.Context, name string) (*v1beta1.VaultConnection, error) {
+	connection := &v1beta1.VaultConnection{}
+	err := d.Client.Get(ctx, kubeclient.ObjectKey{Name: name}, connection)
+	if apierrors.IsNotFound(err) {
+		return nil, converge.Waiting(v1beta1.ReasonConnectionNotFound, "VaultConnection %s does not exist; an administrator has to create it", name)
+	}
+	return connection, err
+}
+
+func admits(connection *v1beta1.VaultConnection, namespace string) error {
+	if plan.Allows(connection.Spec, namespace) {
+		return nil
+	}
+	return converge.Stalled(v1beta1.ReasonNamespaceNotAllowed,
+		"VaultConnection %s is not open to namespace %s; an administrator can add it to spec.namespaces", connection.Name, namespace)
+}
+
+// reach does not ask whether the namespace may use the connection, since access is revoked just when it may not.
+func (d *domain) reach(ctx context.Context, connection *v1beta1.VaultConnection, namespace string) (*access, error) {
+	if connection.Spec.Suspend {
+		return nil, converge.Waiting(v1beta1.ReasonConnectionSuspended, "VaultConnection %s is suspended; this goes on when it is resumed", connection.Name)
 	}
 	vault, err := d.clients.get(ctx, connection)
 	if err != nil {
 		return nil, err
 	}
 	return &access{Client: vault, connection: connection, prefix: plan.Prefix(connection.Spec, d.ClusterID), clusterID: d.ClusterID, namespace: namespace}, nil
+}
+
+// forRevoking is connect for taking rights away.
+func (d *domain) forRevoking(ctx context.Context, name, namespace string) (*access, error) {
+	connection, err := d.connection(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	return d.reach(ctx, connection, namespace)
 }
 
 // owns reports whether a mount exists and is this namespace's. It is asked before every change inside a mount,

@@ -5,17 +5,22 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	vaultapi "github.com/hashicorp/vault/api"
 
 	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/converge"
 	"github.com/purser-dev/purser/internal/sandbox"
 	"github.com/purser-dev/purser/internal/testkit"
+	"github.com/purser-dev/purser/internal/vault/plan"
 )
 
 // storeToken issues a token with the least policy, and keeps it in a Secret of the given name.
@@ -67,7 +72,7 @@ func TestVaultConnectionStories(t *testing.T) {
 			{Name: "vaultNamespace", Change: func(c conn) { c.Spec.VaultNamespace = "team" }, Refused: v1beta1.ReasonInvalidSpec},
 			{Name: "pathPrefix", Change: func(c conn) { c.Spec.PathPrefix = "other" }, Refused: testkit.RefusedBySchema},
 		},
-		TestedElsewhere: []string{"caSecretRef", "namespaces", "adoptablePaths", "requestsPerSecond"},
+		TestedElsewhere: []string{"caSecretRef", "namespaces", "adoptablePaths", "requestsPerSecond", "bindings", "heist"},
 		Break:           func(c conn) { c.Spec.Auth.TokenSecretRef.Name = "missing" },
 	})
 }
@@ -109,7 +114,7 @@ func TestPathsOutsideThePolicyAreNamed(t *testing.T) {
 	if message := kit.NotReady(t, key, v1beta1.ReasonVaultForbidden); !strings.Contains(message, "sys/mounts/elsewhere/"+ns) {
 		t.Errorf("the message does not name the path: %s", message)
 	}
-	kit.Ready(t, conn)
+	mentions(t, kit.NotReady(t, conn, v1beta1.ReasonVaultForbidden), "sys/mounts/elsewhere/_encrypt")
 }
 
 func TestRevokedTokenIsNamedAndItsSuccessorPickedUp(t *testing.T) {
@@ -168,4 +173,92 @@ func TestConnectionTrustsOnlyItsCA(t *testing.T) {
 	certificate := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: front.Certificate().Raw})
 	kit.Create(t, testkit.Secret(sandbox.PurserNamespace, ca, map[string]string{"ca.crt": string(certificate)}))
 	kit.Ready(t, conn)
+}
+
+// ownPrefix is a connection with a prefix of its own, and a token with the least policy for that.
+func ownPrefix(t *testing.T) *v1beta1.VaultConnection {
+	t.Helper()
+	name := testkit.Name()
+	conn := newConnection(name)
+	conn.Spec.PathPrefix, conn.Spec.Bindings = v1beta1.VaultPath("Own/"+name), connection.Spec.Bindings.DeepCopy()
+	write(t, "sys/policies/acl/"+name, data{"policy": plan.OperatorPolicy(conn.Spec, testkit.ClusterID)})
+	issued, err := server.Root.Auth().Token().CreateWithContext(t.Context(), &vaultapi.TokenCreateRequest{Policies: []string{name}, NoDefaultPolicy: true})
+	testkit.Must(t, err)
+	kit.Create(t, testkit.Secret(sandbox.PurserNamespace, name, map[string]string{"token": issued.Auth.ClientToken}))
+	return conn
+}
+
+func TestVaultConnection(t *testing.T) {
+	together(t, loginOfBindingsIsProven, lostEncryptionKeyNeedsApproval, requestsAreBounded)
+}
+
+func loginOfBindingsIsProven(t *testing.T) {
+	conn, ns := ownPrefix(t), kit.Namespace(t)
+	good := kit.SecretData(t, sandbox.PurserNamespace, conn.Spec.Bindings.ReviewerSecretRef.Name)
+	reviewer := testkit.Secret(sandbox.PurserNamespace, ns, map[string]string{"ca.crt": good["ca.crt"], "token": good["token"] + "x"})
+	conn.Spec.Bindings.ReviewerSecretRef.Name, conn.Spec.Namespaces = ns, []v1beta1.NamespacePattern{"*"}
+	binding := manifest[v1beta1.VaultBinding](ns, "web", `{subject: {name: web}, connection: %s}`, conn.Name)
+	kit.Create(t, reviewer, conn, binding)
+	mentions(t, kit.NotReady(t, conn, v1beta1.ReasonLoginNotReady), "system:auth-delegator")
+	kit.NotReady(t, binding, v1beta1.ReasonLoginNotReady)
+
+	kit.Edit(t, reviewer, func() { reviewer.Data["token"] = []byte(good["token"]) })
+	kit.Ready(t, conn, binding)
+
+	remove(t, "sys/auth/"+conn.Status.AuthPath)
+	kit.Reconcile(t, conn)
+	kit.Reconcile(t, binding)
+	mentions(t, pick(t, "auth/"+binding.Status.AuthPath+"/role/"+binding.Status.Role, "token_policies"), binding.Status.Policy)
+
+	// Another connection takes the mount over from the one that is gone.
+	kit.Delete(t, binding)
+	kit.Delete(t, conn)
+	provide(t, &v1beta1.VaultConnection{ObjectMeta: testkit.Meta("", ns), Spec: conn.Spec})
+	mentions(t, pick(t, "sys/auth/"+conn.Status.AuthPath, "options"), "VaultConnection//"+ns)
+}
+
+func lostEncryptionKeyNeedsApproval(t *testing.T) {
+	conn := ownPrefix(t)
+	provide(t, conn)
+	original, path := conn.Status.EncryptionKey, plan.EncryptKey(conn.Status.PathPrefix)
+	destroyByHand(t, path)
+	kit.Reconcile(t, conn)
+	kit.Stalled(t, conn, v1beta1.ReasonKeyLost)
+	testkit.Equal(t, "the key", nil, read(t, path))
+	kit.Approve(t, conn)
+	kit.Ready(t, conn)
+	if conn.Status.EncryptionKey == original || conn.Status.EncryptionKey == "" {
+		t.Error("want a new public key")
+	}
+}
+
+// A slow machine makes fewer requests in a second, so this cannot fail for that.
+func requestsAreBounded(t *testing.T) {
+	const perSecond = 20
+	target, err := url.Parse(server.Address)
+	testkit.Must(t, err)
+	var requests atomic.Int64
+	proxy := httputil.NewSingleHostReverseProxy(target)
+	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		requests.Add(1)
+		proxy.ServeHTTP(w, r)
+	}))
+	defer front.Close()
+
+	ns := kit.Namespace(t)
+	storeToken(t, ns, "1h")
+	conn := newConnection(ns)
+	conn.Spec.Address, conn.Spec.RequestsPerSecond = front.URL, perSecond
+	objects := []converge.Object{conn, engineOn(conn, ns)}
+	for i := range 15 {
+		key := newKey(ns)
+		key.Name = fmt.Sprint("key-", i)
+		objects = append(objects, key)
+	}
+	began := time.Now()
+	provide(t, objects...)
+	// One second's worth may be spent at once.
+	if made, allowed := float64(requests.Load()), perSecond*(time.Since(began).Seconds()+1); made > allowed || made < 3*perSecond {
+		t.Errorf("%.0f requests were made, and the budget allowed %.0f", made, allowed)
+	}
 }

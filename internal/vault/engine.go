@@ -39,6 +39,7 @@ func (d *domain) setUpEngines(ctx context.Context) error {
 	return loop.Builder().
 		Watches(&v1beta1.VaultConnection{}, byConnection.Enqueue(), builder.WithPredicates(converge.ReadinessChanged())).
 		Watches(&v1beta1.TransitKey{}, d.enqueueEngines(), builder.WithPredicates(released)).
+		Watches(&v1beta1.KVSecret{}, d.enqueueEngines(), builder.WithPredicates(released)).
 		Watches(&v1beta1.VaultEngine{}, d.enqueueEngines(), builder.WithPredicates(released)).
 		Complete(loop)
 }
@@ -109,13 +110,13 @@ func (r engines) sync(ctx context.Context, pass *enginePass) error {
 func (engines) claim(vault *access, engine *v1beta1.VaultEngine) mountClaim {
 	claim := mountClaim{
 		vault: vault, path: string(engine.Spec.AdoptPath), adopt: engine.Spec.AdoptPath != "",
-		mount: client.Mount{Type: client.TypeTransit}, lostReason: v1beta1.ReasonEngineLost,
+		mount: client.Mount{Type: client.TypeTransit}, lostReason: v1beta1.ReasonEngineLost, remade: "a new, empty mount there",
 	}
 	if !claim.adopt {
 		claim.path = plan.EnginePath(vault.prefix, engine.Namespace, engine.Name)
 	}
 	if engine.Spec.Type == v1beta1.EngineKV {
-		claim.mount = client.Mount{Type: client.TypeKV, Options: map[string]string{"version": "2"}}
+		claim.mount = kvMount
 	}
 	return claim
 }
@@ -172,6 +173,15 @@ func (r engines) leaveOrWait(ctx context.Context, pass *enginePass, path string,
 	for _, key := range keys.Items {
 		if key.Spec.Engine == pass.Object.Name && controllerutil.ContainsFinalizer(&key, v1beta1.Finalizer) {
 			pending = append(pending, "TransitKey "+key.Name)
+		}
+	}
+	var secrets v1beta1.KVSecretList
+	if err := r.Client.List(ctx, &secrets, kubeclient.InNamespace(pass.Object.Namespace)); err != nil {
+		return err
+	}
+	for _, secret := range secrets.Items {
+		if secret.Spec.Engine == pass.Object.Name && controllerutil.ContainsFinalizer(&secret, v1beta1.Finalizer) {
+			pending = append(pending, "KVSecret "+secret.Name)
 		}
 	}
 	if len(pending) > 0 {

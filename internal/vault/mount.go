@@ -29,6 +29,8 @@ type mountClaim struct {
 	mount client.Mount
 	// lostReason is the reason when the mount has vanished.
 	lostReason string
+	// remade says what approving the loss makes.
+	remade string
 }
 
 // ensureMount makes or adopts a mount, or finds it again by its mark. It returns the record to save.
@@ -56,7 +58,7 @@ func ensureMount[O converge.Object](ctx context.Context, d *domain, pass *conver
 	case record.Mount != "":
 		err = pass.Approve(ctx, claim.lostReason, fmt.Sprint("remount ", record),
 			fmt.Sprintf("The mount %s has vanished from Vault, with all that it held; restore it if you can", claim.path),
-			"makes a new, empty mount there")
+			"makes "+claim.remade)
 		if err == nil {
 			record.Losses++
 			err = claim.create(ctx, owner)
@@ -70,7 +72,7 @@ func ensureMount[O converge.Object](ctx context.Context, d *domain, pass *conver
 
 func (c mountClaim) create(ctx context.Context, owner kube.Owner) error {
 	mount := c.mount.Marked(owner.Mark())
-	mount.Description = "Managed by Purser for " + owner.String()
+	mount.Description = mountDescription(owner)
 	if err := c.vault.CreateMount(ctx, c.path, mount); client.ClassOf(err) == client.Rejected {
 		// Most likely another mount lies below the path, which someone may remove.
 		return converge.Failed(v1beta1.ReasonConflict, "%w", err)
@@ -79,6 +81,8 @@ func (c mountClaim) create(ctx context.Context, owner kube.Owner) error {
 	}
 	return c.verify(ctx, owner)
 }
+
+func mountDescription(owner kube.Owner) string { return "Managed by Purser for " + owner.String() }
 
 func (c mountClaim) verify(ctx context.Context, owner kube.Owner) error {
 	if mount, err := ownMount(ctx, c.vault, c.path, owner); err != nil || mount != nil {
@@ -164,3 +168,25 @@ func unmount(ctx context.Context, vault *access, path string) error {
 	}
 	return client.NotKept("sys/mounts/" + path)
 }
+
+// ensureSharedMount makes a mount that belongs to no namespace. Connections to one Vault and prefix share it.
+func (a *access) ensureSharedMount(ctx context.Context, path string, mount client.Mount) error {
+	owner := a.sharedOwner()
+	found, err := a.Mount(ctx, path)
+	switch {
+	case err != nil:
+		return err
+	case found == nil:
+		return mountClaim{vault: a, path: path, mount: mount}.create(ctx, owner)
+	case found.Mark() != owner.Mark():
+		return converge.Stalled(v1beta1.ReasonConflict, "a mount that is not this cluster's is at or above %s and is left alone; remove it, or use another pathPrefix", path)
+	}
+	return nil
+}
+
+func (a *access) sharedOwner() kube.Owner {
+	return kube.Owner{ClusterID: a.clusterID, Kind: plan.KindConnection, Name: "_all"}
+}
+
+// kvMount is a KV engine of version 2.
+var kvMount = client.Mount{Type: client.TypeKV, Options: map[string]string{"version": "2"}}

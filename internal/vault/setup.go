@@ -8,13 +8,13 @@ import (
 	"github.com/purser-dev/purser/internal/converge"
 )
 
-// +kubebuilder:rbac:roleName=purser-operator-vault,groups=purser.dev,resources=vaultconnections;vaultengines;transitkeys,verbs=get;list;watch;patch
-// +kubebuilder:rbac:roleName=purser-operator-vault,groups=purser.dev,resources=vaultconnections/status;vaultengines/status;transitkeys/status,verbs=update
-// +kubebuilder:rbac:roleName=purser-operator-vault,groups="",resources=secrets,verbs=get;list;watch
+// +kubebuilder:rbac:roleName=purser-operator-vault,groups=purser.dev,resources=vaultconnections;vaultengines;transitkeys;kvsecrets;certificateauthorities;certificateroles;vaultbindings;vaultsyncs,verbs=get;list;watch;patch
+// +kubebuilder:rbac:roleName=purser-operator-vault,groups=purser.dev,resources=vaultconnections/status;vaultengines/status;transitkeys/status;kvsecrets/status;certificateauthorities/status;certificateroles/status;vaultbindings/status;vaultsyncs/status,verbs=update
+// +kubebuilder:rbac:roleName=purser-operator-vault,groups="",resources=secrets,verbs=get;list;watch;create;update;delete
 // +kubebuilder:rbac:roleName=purser-operator-vault,groups="",resources=serviceaccounts/token,resourceNames=purser-vault,verbs=create,namespace=purser-system
 
 // Kinds are the kinds of this domain.
-var Kinds = []string{"VaultConnection", "VaultEngine", "TransitKey"}
+var Kinds = []string{"VaultConnection", "VaultEngine", "TransitKey", "KVSecret", "CertificateAuthority", "CertificateRole", "VaultBinding", "VaultSync"}
 
 // domain is what the controllers share.
 type domain struct {
@@ -23,12 +23,15 @@ type domain struct {
 	// unmounting is held for writing from the check that an engine is empty until it is unmounted, and for reading
 	// while something is put into any engine. Vault itself would destroy what arrives in between.
 	unmounting sync.RWMutex
+	accounts   accountLocks
 }
 
 // Setup adds the domain's controllers to the manager.
 func Setup(ctx context.Context, env converge.Env) error {
 	d := &domain{Env: env, clients: newClients(env)}
-	for _, setup := range []func(context.Context) error{d.setUpConnections, d.setUpEngines, d.setUpKeys} {
+	for _, setup := range []func(context.Context) error{
+		d.setUpConnections, d.setUpEngines, d.setUpKeys, d.setUpSecrets, d.setUpAuthorities, d.setUpRoles, d.setUpBindings, d.setUpSyncs,
+	} {
 		if err := setup(ctx); err != nil {
 			return err
 		}

@@ -119,6 +119,50 @@ spec:
                 x-kubernetes-validations:
                 - message: set exactly one of kubernetes and tokenSecretRef
                   rule: has(self.kubernetes) != has(self.tokenSecretRef)
+              bindings:
+                description: |-
+                  Bindings has Purser set up a Kubernetes auth mount at the path prefix, which VaultBindings need. Removing it
+                  revokes them all.
+                properties:
+                  audience:
+                    default: vault
+                    description: Audience is the audience that a ServiceAccount's
+                      token needs.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                  kubernetesHost:
+                    default: https://kubernetes.default.svc
+                    description: KubernetesHost is this cluster's API server as Vault
+                      reaches it.
+                    maxLength: 512
+                    pattern: ^https://[^/?#@\s]+(/[^?#\s]*)?$
+                    type: string
+                  reviewerSecretRef:
+                    description: |-
+                      ReviewerSecretRef names a Secret in Purser's namespace with the keys token, of a ServiceAccount that may review
+                      tokens, and ca.crt, of the API server. Without it, a Vault that runs in this cluster uses its own pod's.
+                    properties:
+                      name:
+                        description: Name of the object.
+                        maxLength: 253
+                        minLength: 1
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
+                  tokenTTL:
+                    description: TokenTTL is how long a Vault token lasts unless it
+                      is renewed; 15m if unset. None is renewed beyond a day.
+                    maxLength: 32
+                    pattern: ^(0|([0-9]{1,6}(\.[0-9]{1,9})?h)([0-9]{1,6}(\.[0-9]{1,9})?(m|s|ms)){0,3}|([0-9]{1,8}(\.[0-9]{1,9})?(m|s|ms)){1,3})$
+                    type: string
+                    x-kubernetes-validations:
+                    - message: tokenTTL is from 1s to 24h
+                      rule: duration(self) >= duration('1s') && duration(self) <=
+                        duration('24h')
+                type: object
               caSecretRef:
                 description: |-
                   CASecretRef names a Secret in Purser's namespace whose key ca.crt holds the certificates to trust in place of
@@ -132,6 +176,41 @@ spec:
                     type: string
                 required:
                 - name
+                type: object
+              heist:
+                description: Heist lets Purser read Heist's ciphertext and the keys
+                  of its exported CAs.
+                properties:
+                  internalPath:
+                    default: managed/_heist_internal
+                    description: InternalPath is the KV mount with the keys of Heist's
+                      exported CAs.
+                    maxLength: 512
+                    pattern: ^[A-Za-z0-9_][-A-Za-z0-9_.]*(/[A-Za-z0-9_][-A-Za-z0-9_.]*)*$
+                    type: string
+                  keyPath:
+                    default: managed/transit/keys/encryption-key
+                    description: KeyPath is the transit key of Heist's ciphertext,
+                      as MOUNT/keys/NAME.
+                    maxLength: 512
+                    pattern: ^[A-Za-z0-9_][-A-Za-z0-9_.]*(/[A-Za-z0-9_][-A-Za-z0-9_.]*)*$
+                    type: string
+                    x-kubernetes-validations:
+                    - message: keyPath has the form MOUNT/keys/NAME
+                      rule: self.matches('^.+/keys/[^/]+$')
+                  namespaces:
+                    description: |-
+                      Namespaces narrows who may use Heist's key. Its ciphertext is bound to no namespace, so each of these can
+                      read all of it. If empty, every namespace of the connection may.
+                    items:
+                      description: NamespacePattern is the name of a namespace, or
+                        "*" for all of them.
+                      maxLength: 63
+                      pattern: ^(\*|[a-z0-9]([-a-z0-9]*[a-z0-9])?)$
+                      type: string
+                    maxItems: 1000
+                    type: array
+                    x-kubernetes-list-type: set
                 type: object
               namespaces:
                 description: Namespaces lists the Kubernetes namespaces that may use
@@ -199,6 +278,10 @@ spec:
                 - effect
                 - token
                 type: object
+              authPath:
+                description: AuthPath is the Kubernetes auth mount for bindings, once
+                  a login there has worked.
+                type: string
               conditions:
                 description: |-
                   Conditions follow the kstatus convention: Ready says whether the object works, Reconciling that
@@ -262,6 +345,10 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              encryptionKey:
+                description: EncryptionKey is the public key in PEM with which "purser
+                  encrypt" works.
+                type: string
               lastHandledReconcile:
                 description: LastHandledReconcile is the last value of the annotation
                   purser.dev/reconcile that led to a pass.

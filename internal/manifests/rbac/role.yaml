@@ -435,15 +435,23 @@ rules:
   resources:
   - secrets
   verbs:
+  - create
+  - delete
   - get
   - list
+  - update
   - watch
 - apiGroups:
   - purser.dev
   resources:
+  - certificateauthorities
+  - certificateroles
+  - kvsecrets
   - transitkeys
+  - vaultbindings
   - vaultconnections
   - vaultengines
+  - vaultsyncs
   verbs:
   - get
   - list
@@ -452,9 +460,14 @@ rules:
 - apiGroups:
   - purser.dev
   resources:
+  - certificateauthorities/status
+  - certificateroles/status
+  - kvsecrets/status
   - transitkeys/status
+  - vaultbindings/status
   - vaultconnections/status
   - vaultengines/status
+  - vaultsyncs/status
   verbs:
   - update
 ---

@@ -132,6 +132,13 @@ func (c *Client) put(ctx context.Context, path string, body any) error {
 	return c.do(ctx, call{method: http.MethodPut, path: path, body: body}, nil)
 }
 
+// post is put for an answer with data.
+func post[T any](ctx context.Context, c *Client, path string, body any) (T, error) {
+	var answer reply[T]
+	err := c.do(ctx, call{method: http.MethodPut, path: path, body: body}, &answer)
+	return answer.Data, err
+}
+
 func (c *Client) delete(ctx context.Context, path string) error {
 	return c.do(ctx, call{method: http.MethodDelete, path: path}, nil)
 }

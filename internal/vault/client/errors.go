@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 
 	vaultapi "github.com/hashicorp/vault/api"
@@ -86,5 +87,8 @@ func detail(response *vaultapi.ResponseError) string {
 		return fmt.Sprintf("%d %s", response.StatusCode, http.StatusText(response.StatusCode))
 	}
 	said := strings.Join(strings.Fields(strings.Join(response.Errors, "; ")), " ")
-	return strings.TrimPrefix(said, "1 error occurred: * ")
+	return moment.ReplaceAllString(strings.TrimPrefix(said, "1 error occurred: * "), "(a time)")
 }
+
+// moment matches a timestamp, which would make every retry a new status.
+var moment = regexp.MustCompile(`\d{4}-\d\d-\d\dT[\d:.]+(Z|[-+][\d:]+)`)

@@ -3,6 +3,8 @@ package client
 import (
 	"context"
 	"maps"
+	"reflect"
+	"strconv"
 )
 
 // ownerOption is the mount option that holds Purser's mark.
@@ -12,6 +14,9 @@ const ownerOption = "purser.dev/owner"
 const (
 	TypeTransit = "transit"
 	TypeKV      = "kv"
+	TypePKI     = "pki"
+	// TypeKubernetes is an auth method.
+	TypeKubernetes = "kubernetes"
 )
 
 // Mount is a secrets engine.
@@ -19,6 +24,31 @@ type Mount struct {
 	Type        string            `json:"type"`
 	Description string            `json:"description"`
 	Options     map[string]string `json:"options"`
+	Config      Lifetimes         `json:"config,omitzero"`
+}
+
+// Lifetimes are a mount's, in seconds. Zero stands for the server's.
+type Lifetimes struct {
+	Default int64 `json:"default_lease_ttl"`
+	Max     int64 `json:"max_lease_ttl"`
+}
+
+// TuneMount gives a mount a description and lifetimes, and checks that Vault then holds them.
+func (c *Client) TuneMount(ctx context.Context, path, description string, lifetimes Lifetimes) error {
+	text := func(seconds int64) string {
+		if seconds == 0 {
+			return "system"
+		}
+		return strconv.FormatInt(seconds, 10)
+	}
+	body := map[string]string{"description": description, "default_lease_ttl": text(lifetimes.Default), "max_lease_ttl": text(lifetimes.Max)}
+	if err := c.put(ctx, "sys/mounts/"+path+"/tune", body); err != nil {
+		return err
+	}
+	if held, err := c.Mount(ctx, path); err != nil || held != nil && held.Description == description && held.Config == lifetimes {
+		return err
+	}
+	return NotKept("sys/mounts/" + path)
 }
 
 // Mark returns the ownership mark, or "".
@@ -98,15 +128,30 @@ func (c *Client) ConfigureKV(ctx context.Context, mount string, want KVConfig) e
 }
 
 // ensure writes want to path if that differs, and checks that Vault then holds it.
-func ensure[T comparable](ctx context.Context, c *Client, path string, want T) error {
+// Vault reports an empty list as such, so want has to hold no nil slice.
+func ensure[T any](ctx context.Context, c *Client, path string, want T) error {
 	held, err := get[T](ctx, c, path)
-	if err != nil || held != nil && *held == want {
+	if err != nil || reflect.DeepEqual(held, &want) {
 		return err
 	}
 	if err := c.put(ctx, path, want); err != nil {
 		return err
 	}
-	if held, err = get[T](ctx, c, path); err != nil || held != nil && *held == want {
+	if held, err = get[T](ctx, c, path); err != nil || reflect.DeepEqual(held, &want) {
+		return err
+	}
+	return NotKept(path)
+}
+
+// remove deletes what is at path, if anything, and checks that it is gone.
+func (c *Client) remove(ctx context.Context, path string) error {
+	if held, err := get[struct{}](ctx, c, path); err != nil || held == nil {
+		return err
+	}
+	if err := c.delete(ctx, path); err != nil {
+		return err
+	}
+	if held, err := get[struct{}](ctx, c, path); err != nil || held == nil {
 		return err
 	}
 	return NotKept(path)

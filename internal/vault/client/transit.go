@@ -82,3 +82,11 @@ func (c *Client) DestroyKey(ctx context.Context, path string) error {
 	}
 	return NotKept(path)
 }
+
+// Decrypt decrypts with the transit key at path.
+func (c *Client) Decrypt(ctx context.Context, path, ciphertext string) ([]byte, error) {
+	answer, err := post[struct {
+		Plaintext []byte `json:"plaintext"`
+	}](ctx, c, plan.Operation(path, "decrypt"), map[string]string{"ciphertext": ciphertext})
+	return answer.Plaintext, err
+}

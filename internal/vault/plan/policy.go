@@ -2,8 +2,11 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/purser-dev/purser/api/v1beta1"
 )
 
 // rule is one path of a Vault policy.
@@ -25,31 +28,66 @@ func render(rules []rule) string {
 	return policy.String()
 }
 
-// OperatorPolicy is the least Vault policy with which Purser works under prefix and on the adoptable mounts.
-// It lets Purser manage transit keys, but not use or export them.
-func OperatorPolicy(prefix string, adoptable ...string) string {
-	rules := []rule{
+// OperatorPolicy is the least Vault policy with which Purser does all that a connection asks for.
+func OperatorPolicy(spec v1beta1.VaultConnectionSpec, clusterID string) string {
+	prefix := Prefix(spec, clusterID)
+	rules := slices.Concat([]rule{
 		{"auth/token/lookup-self", "read"},
 		{"auth/token/renew-self", "update"},
 		{"sys/mounts/" + prefix + "/*", "read update delete"},
+		{EncryptKey(prefix), "read update"},
+		{Operation(EncryptKey(prefix), "decrypt"), "update"},
+		{ExportMount(prefix) + "/data/*", "create read update"},
+		{ExportMount(prefix) + "/metadata/*", "read list delete"},
+	}, engineRules(prefix+"/+/+"), authorityRules(prefix+"/+/_ca/+"))
+	if spec.Bindings != nil {
+		rules = append(rules,
+			rule{"sys/auth/" + prefix, "read update sudo"},
+			rule{"sys/auth/" + prefix + "/tune", "update sudo"},
+			rule{"auth/" + prefix + "/config", "read update"},
+			rule{"auth/" + prefix + "/role/*", "create read list update delete"},
+			rule{"sys/policies/acl/" + PolicyFolder(prefix) + "/*", "read update delete"})
 	}
-	rules = append(rules, engineRules(prefix+"/+/+")...)
-	if len(adoptable) > 0 {
+	if len(spec.AdoptablePaths) > 0 {
 		rules = append(rules, rule{"sys/mounts", "read"})
 	}
-	for _, pattern := range adoptable {
+	for _, pattern := range spec.AdoptablePaths {
 		mount := strings.NewReplacer("{namespace}", "+", "*", "+").Replace(pattern)
 		rules = append(rules, rule{"sys/mounts/" + mount, "read delete"}, rule{"sys/mounts/" + mount + "/tune", "update"})
-		rules = append(rules, engineRules(mount)...)
+		rules = slices.Concat(rules, engineRules(mount), authorityRules(mount))
+	}
+	if heist := spec.Heist; heist != nil {
+		rules = append(rules,
+			rule{Operation(string(heist.KeyPath), "decrypt"), "update"},
+			rule{DataPath(string(heist.InternalPath), HeistExport("+", "+")), "read"})
 	}
 	return render(rules)
 }
 
+// engineRules let Purser manage transit keys, but not use or export them.
 func engineRules(mount string) []rule {
 	return []rule{
 		{mount + "/config", "read update"},
 		{mount + "/config/keys", "read update"},
 		{mount + "/keys/*", "read list update delete"},
-		{mount + "/metadata/*", "list"},
+		{mount + "/data/*", "create read update"},
+		{mount + "/metadata/*", "read list delete"},
+	}
+}
+
+// authorityRules end in no *, so that they outrank engineRules also for a CA that is called "keys" or "data".
+func authorityRules(mount string) []rule {
+	return []rule{
+		{mount + "/config/issuers", "read update"},
+		{mount + "/issuer/+", "read"},
+		{mount + "/key/+", "read"},
+		{mount + "/keys/generate/internal", "update"},
+		{mount + "/keys/import", "update"},
+		{mount + "/root/generate/existing", "update"},
+		{mount + "/root/sign-intermediate", "update"},
+		{mount + "/intermediate/generate/existing", "update"},
+		{mount + "/issuers/import/bundle", "update"},
+		{mount + "/roles/+", "read update delete"},
+		{mount + "/sign/+", "update"},
 	}
 }

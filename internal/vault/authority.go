@@ -1,0 +1,259 @@
+package vault
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	kubeclient "sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/converge"
+	"github.com/purser-dev/purser/internal/kube"
+	"github.com/purser-dev/purser/internal/vault/client"
+	"github.com/purser-dev/purser/internal/vault/plan"
+)
+
+// authorities reconciles CertificateAuthorities.
+type authorities struct{ *domain }
+
+type authorityPass = converge.Pass[*v1beta1.CertificateAuthority]
+
+// authorityRecord is a CertificateAuthority's durable record.
+type authorityRecord struct {
+	mountRecord
+	// Fingerprint is that of the certificate, once one has been seen.
+	Fingerprint string `json:"fingerprint,omitempty"`
+	// TTL is the lifetime in the spec with which that certificate was made or adopted.
+	TTL time.Duration `json:"ttl,omitempty"`
+	// Replacing says that an approved change has begun: a missing or different certificate is then no loss.
+	Replacing bool `json:"replacing,omitempty"`
+	// Rotated is the last value of the rotate annotation that was taken up. That renewal is due for as long as
+	// RenewFrom is the fingerprint.
+	Rotated   string `json:"rotated,omitempty"`
+	RenewFrom string `json:"renewFrom,omitempty"`
+}
+
+func (d *domain) setUpAuthorities(ctx context.Context) error {
+	type ca = *v1beta1.CertificateAuthority
+	index := func(field string, target func(ca) kubeclient.ObjectKey) (kube.References, error) {
+		return kube.IndexReferences(ctx, d.Cache, &v1beta1.CertificateAuthority{}, &v1beta1.CertificateAuthorityList{}, field,
+			func(a ca) []kubeclient.ObjectKey { return []kubeclient.ObjectKey{target(a)} })
+	}
+	byConnection, connectionErr := index("connection", func(a ca) kubeclient.ObjectKey { return kubeclient.ObjectKey{Name: a.Spec.Connection} })
+	byIssuer, issuerErr := index("issuer", func(a ca) kubeclient.ObjectKey {
+		return kubeclient.ObjectKey{Namespace: a.Namespace, Name: a.Spec.Issuer}
+	})
+	if err := errors.Join(connectionErr, issuerErr); err != nil {
+		return err
+	}
+	loop := converge.NewLoop(d.Env, authorities{d}, converge.Options{Polls: true})
+	changed := builder.WithPredicates(converge.ReadinessChanged())
+	return loop.Builder().
+		Watches(&v1beta1.VaultConnection{}, byConnection.Enqueue(), changed).
+		Watches(&v1beta1.CertificateAuthority{}, byIssuer.Enqueue(), changed).
+		Complete(loop)
+}
+
+// authoritySync is one pass over one CA.
+type authoritySync struct {
+	*domain
+	pass   *authorityPass
+	spec   v1beta1.CertificateAuthoritySpec
+	record authorityRecord
+
+	vault *access
+	mount string
+	// held is the CA that was last read in the mount, or nil.
+	held *plan.Issuer
+	// parent and imported are set if the spec names them.
+	parent   *authority
+	imported *importedAuthority
+}
+
+func (r authorities) Sync(ctx context.Context, pass *authorityPass) error {
+	s := &authoritySync{domain: r.domain, pass: pass, spec: pass.Object.Spec}
+	var err error
+	for _, step := range []func(context.Context) error{s.ensureMount, s.recognise, s.findParent, s.readImport, s.ensureAuthority, s.renew, s.export, s.tune} {
+		if err = step(ctx); err != nil {
+			break
+		}
+	}
+	// A CA comes to its end also while an edit waits for approval.
+	if err := cmp.Or(provisioning(err), s.watchExpiry()); err != nil {
+		return err
+	}
+	// The serial number wakes what depends on the CA when its certificate changes.
+	pass.Ready(v1beta1.ReasonProvisioned, "The CA with the serial number %s is at %s", pass.Object.Status.SerialNumber, s.mount)
+	return nil
+}
+
+func destroysAuthority(spec v1beta1.CertificateAuthoritySpec) bool {
+	return spec.DeletionPolicy == v1beta1.DeletionDelete && !spec.DeleteProtection
+}
+
+func authorityMount(vault *access, ca *v1beta1.CertificateAuthority) string {
+	return cmp.Or(string(ca.Spec.AdoptPath), plan.AuthorityPath(vault.prefix, ca.Namespace, ca.Name))
+}
+
+func (s *authoritySync) ensureMount(ctx context.Context) (err error) {
+	object := s.pass.Object
+	if s.record, err = converge.LoadRecord[authorityRecord](object); err != nil {
+		return err
+	}
+	if s.vault, err = s.connect(ctx, s.spec.Connection, object.Namespace); err != nil {
+		return err
+	}
+	if err := s.pass.Hold(ctx, destroysAuthority(s.spec)); err != nil {
+		return err
+	}
+	s.mount = authorityMount(s.vault, object)
+	mount, err := ensureMount(ctx, s.domain, s.pass, mountClaim{
+		vault: s.vault, path: s.mount, adopt: s.spec.AdoptPath != "", mount: client.Mount{Type: client.TypePKI},
+		lostReason: v1beta1.ReasonKeyLost, remade: "a new CA there, which nobody trusts yet",
+	}, s.record.mountRecord)
+	if reason := converge.ReasonOf(err); reason == v1beta1.ReasonKeyLost || reason == v1beta1.ReasonConflict {
+		s.describe()
+	}
+	if err != nil {
+		return err
+	}
+	// One approval covers the mount and the CA in it.
+	s.record.Replacing = s.record.Replacing || mount.Losses > s.record.Losses
+	s.record.mountRecord = mount
+	object.Status.Path = s.mount
+	return s.pass.Save(ctx, s.record)
+}
+
+// findParent finds the CA that signs this one.
+func (s *authoritySync) findParent(ctx context.Context) (err error) {
+	if s.spec.Issuer == "" {
+		return nil
+	}
+	object := s.pass.Object
+	seen := []string{object.Name}
+	for above := object; above.Spec.Issuer != ""; {
+		name := above.Spec.Issuer
+		if slices.Contains(seen, name) {
+			return converge.Stalled(v1beta1.ReasonInvalidSpec, "the issuers of %s form a circle; make one of them a root", some(seen))
+		}
+		seen, above = append(seen, name), &v1beta1.CertificateAuthority{}
+		if err := s.Client.Get(ctx, kubeclient.ObjectKey{Namespace: object.Namespace, Name: name}, above); kubeclient.IgnoreNotFound(err) != nil {
+			return err
+		}
+	}
+	if s.parent, err = s.authority(ctx, object.Namespace, s.spec.Issuer); err == nil && s.parent.at.Connection != s.spec.Connection {
+		return converge.Stalled(v1beta1.ReasonInvalidSpec, "the issuer %s is on VaultConnection %s; name one on %s", s.spec.Issuer, s.parent.at.Connection, s.spec.Connection)
+	}
+	return err
+}
+
+func (s *authoritySync) tune(ctx context.Context) error {
+	mount, err := ownMount(ctx, s.vault, s.mount, s.pass.Owner())
+	if err != nil || mount == nil {
+		return cmp.Or(err, client.NotKept("sys/mounts/"+s.mount))
+	}
+	unset := *mount
+	if s.spec.AdoptPath == "" {
+		unset = client.Mount{Description: mountDescription(s.pass.Owner()), Config: client.Lifetimes{Max: int64(plan.AuthorityTTL(s.spec.Settings).Seconds())}}
+	}
+	tuning := s.spec.Tuning
+	description := cmp.Or(tuning.Description, unset.Description)
+	lifetimes := client.Lifetimes{
+		Default: cmp.Or(plan.Seconds(tuning.DefaultLeaseTTL), unset.Config.Default),
+		Max:     cmp.Or(plan.Seconds(tuning.MaxLeaseTTL), plan.Seconds(s.spec.Settings.TTL), unset.Config.Max),
+	}
+	if description == mount.Description && lifetimes == mount.Config {
+		return nil
+	}
+	return refusedSpec(s.vault.TuneMount(ctx, s.mount, description, lifetimes))
+}
+
+// describe reports s.held, or that there is no CA to use.
+func (s *authoritySync) describe() {
+	status := &s.pass.Object.Status
+	if s.held == nil {
+		*status = v1beta1.CertificateAuthorityStatus{Status: status.Status, Path: status.Path}
+		meta.RemoveStatusCondition(&status.Conditions, v1beta1.ConditionExpiring)
+		return
+	}
+	certificate := s.held.Certificate()
+	status.Certificate, status.Subject, status.SerialNumber = s.held.Chain[:1].PEM(), certificate.Subject.CommonName, plan.Serial(certificate)
+	status.NotAfter = &metav1.Time{Time: certificate.NotAfter}
+}
+
+// watchExpiry warns of the CA's end, and stalls after it.
+func (s *authoritySync) watchExpiry() error {
+	if s.held == nil {
+		return nil
+	}
+	object, certificate := s.pass.Object, s.held.Certificate()
+	if wait := time.Until(plan.WarnAt(certificate)); wait > 0 {
+		s.pass.After(wait)
+		s.pass.Condition(v1beta1.ConditionExpiring, metav1.ConditionFalse, v1beta1.ReasonCAValid, "The CA is not near its end")
+		return nil
+	}
+	fix := fmt.Sprintf(`renew it with "purser rotate certificateauthority/%s -n %s"`, object.Name, object.Namespace)
+	if s.spec.Import != nil {
+		fix = "import a renewed certificate"
+	}
+	warning := "The CA is near its end, which status.notAfter gives, and no certificate can outlast it; " + fix
+	if !meta.IsStatusConditionTrue(object.Status.Conditions, v1beta1.ConditionExpiring) {
+		s.pass.Event(corev1.EventTypeWarning, v1beta1.ReasonCAExpiring, "%s", warning)
+	}
+	s.pass.Condition(v1beta1.ConditionExpiring, metav1.ConditionTrue, v1beta1.ReasonCAExpiring, warning)
+	if wait := time.Until(certificate.NotAfter); wait > 0 {
+		s.pass.After(wait)
+		return nil
+	}
+	object.Status.Certificate = ""
+	return converge.Stalled(v1beta1.ReasonCAExpired, "the CA has expired; %s", fix)
+}
+
+func (r authorities) Cleanup(ctx context.Context, pass *authorityPass) error {
+	if !destroysAuthority(pass.Object.Spec) {
+		return nil
+	}
+	return cleaning(r.destroy(ctx, pass))
+}
+
+func (r authorities) destroy(ctx context.Context, pass *authorityPass) error {
+	object := pass.Object
+	record, err := converge.LoadRecord[authorityRecord](object)
+	if err != nil {
+		return err
+	}
+	vault, err := r.connect(ctx, object.Spec.Connection, object.Namespace)
+	if err != nil {
+		return err
+	}
+	path := cmp.Or(record.Mount, authorityMount(vault, object))
+	mount, err := ownMount(ctx, vault, path, pass.Owner())
+	if err != nil || mount == nil && record.Mount == "" {
+		return err
+	}
+	if mount != nil {
+		held, err := vault.Issuer(ctx, path)
+		if err != nil {
+			return err
+		}
+		if held != nil && record.Fingerprint != "" && !record.Replacing && held.Fingerprint() != record.Fingerprint {
+			pass.Event(corev1.EventTypeWarning, v1beta1.ReasonKeyLost, "The mount %s stays in Vault, because its CA is not the one that this object stood for", path)
+			return nil
+		}
+	}
+	if err := pass.Confirm(ctx); err != nil {
+		return err
+	}
+	if err := vault.destroyExports(ctx, object.Name); err != nil || mount == nil {
+		return err
+	}
+	return unmount(ctx, vault, path)
+}
