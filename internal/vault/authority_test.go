@@ -64,9 +64,16 @@ func TestCertificateAuthorityStories(t *testing.T) {
 	})
 }
 
-func TestCertificateAuthority(t *testing.T) {
-	together(t, shortLivedCAWarnsAndExpires, everySettingReachesTheCertificate, changedSubjectReplacesTheCAOnlyWithApproval, renewalKeepsTheKey,
-		lostCAIsNotRemadeWithoutApproval, importedCA, heistsCAIsAdoptedInPlace, exportNeedsApprovalBothWays, caMayHaveAnyName)
+var authorityScenarios = []scenario{
+	shortLivedCAWarnsAndExpires,
+	everySettingReachesTheCertificate,
+	changedSubjectReplacesTheCAOnlyWithApproval,
+	renewalKeepsTheKey,
+	lostCAIsNotRemadeWithoutApproval,
+	importedCA,
+	heistsCAIsAdoptedInPlace,
+	exportNeedsApprovalBothWays,
+	caMayHaveAnyName,
 }
 
 func shortLivedCAWarnsAndExpires(t *testing.T) {

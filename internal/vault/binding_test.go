@@ -100,9 +100,14 @@ func TestVaultBindingStories(t *testing.T) {
 	})
 }
 
-func TestVaultBinding(t *testing.T) {
-	together(t, eachCapabilityAllowsItsOperationAndNoOther, bindingsMergeAndRevokeAtOnce, loginIsOnlyForItsAccount,
-		policyEditedByHandIsRestored, foreignPolicyIsLeftAlone, forgedStatusGrantsNothing, closedConnectionRevokes)
+var bindingScenarios = []scenario{
+	bindingsMergeAndRevokeAtOnce,
+	eachCapabilityAllowsItsOperationAndNoOther,
+	loginIsOnlyForItsAccount,
+	policyEditedByHandIsRestored,
+	foreignPolicyIsLeftAlone,
+	forgedStatusGrantsNothing,
+	closedConnectionRevokes,
 }
 
 func eachCapabilityAllowsItsOperationAndNoOther(t *testing.T) {

@@ -9,8 +9,11 @@ import (
 	"github.com/purser-dev/purser/internal/testkit"
 )
 
-func TestCommands(t *testing.T) {
-	together(t, approveShowsTheEffectAndAsks, rotateAndReconcileReportTheResult, encryptWorksWithoutACluster, mistakesGetOneClearMessage)
+var commandScenarios = []scenario{
+	approveShowsTheEffectAndAsks,
+	rotateAndReconcileReportTheResult,
+	encryptWorksWithoutACluster,
+	mistakesGetOneClearMessage,
 }
 
 // expectCommand runs a command, and checks its exit status and that its output has the given parts.

@@ -23,6 +23,17 @@ import (
 	"github.com/purser-dev/purser/internal/vault/plan"
 )
 
+var connectionScenarios = []scenario{
+	idleTokenIsRenewed,
+	loginOfBindingsIsProven,
+	lostEncryptionKeyNeedsApproval,
+	requestsAreBounded,
+	connectionIsOnlyForItsNamespaces,
+	pathsOutsideThePolicyAreNamed,
+	revokedTokenIsNamedAndItsSuccessorPickedUp,
+	connectionTrustsOnlyItsCA,
+}
+
 // storeToken issues a token with the least policy, and keeps it in a Secret of the given name.
 func storeToken(t *testing.T, name, ttl string) string {
 	t.Helper()
@@ -85,8 +96,7 @@ func unusedAddress() string {
 	return port.URL()
 }
 
-func TestConnectionIsOnlyForItsNamespaces(t *testing.T) {
-	kit.Operator(t, operator)
+func connectionIsOnlyForItsNamespaces(t *testing.T) {
 	ns, stranger := kit.Namespace(t), kit.Namespace(t)
 	storeToken(t, ns, "1h")
 	conn := newConnection(ns)
@@ -103,8 +113,7 @@ func TestConnectionIsOnlyForItsNamespaces(t *testing.T) {
 	kit.NotReady(t, engine, v1beta1.ReasonConnectionSuspended)
 }
 
-func TestPathsOutsideThePolicyAreNamed(t *testing.T) {
-	kit.Operator(t, operator)
+func pathsOutsideThePolicyAreNamed(t *testing.T) {
 	ns := kit.Namespace(t)
 	storeToken(t, ns, "1h")
 	conn := newConnection(ns)
@@ -117,8 +126,7 @@ func TestPathsOutsideThePolicyAreNamed(t *testing.T) {
 	mentions(t, kit.NotReady(t, conn, v1beta1.ReasonVaultForbidden), "sys/mounts/elsewhere/_encrypt")
 }
 
-func TestRevokedTokenIsNamedAndItsSuccessorPickedUp(t *testing.T) {
-	kit.Operator(t, operator)
+func revokedTokenIsNamedAndItsSuccessorPickedUp(t *testing.T) {
 	ns := kit.Namespace(t)
 	token := storeToken(t, ns, "1h")
 	conn, key := newConnection(ns), newKey(ns)
@@ -133,14 +141,14 @@ func TestRevokedTokenIsNamedAndItsSuccessorPickedUp(t *testing.T) {
 }
 
 func TestRevokedLoginIsRepeated(t *testing.T) {
+	kit.Operator(t, operator)
 	key, _, _ := readyKey(t)
 	write(t, "sys/leases/revoke-prefix/auth/purser-test", data{"sync": true})
 	kit.Reconcile(t, key)
 	testkit.Equal(t, "the reason", v1beta1.ReasonProvisioned, key.Status.Conditions[0].Reason)
 }
 
-func TestIdleTokenIsRenewed(t *testing.T) {
-	kit.Operator(t, operator)
+func idleTokenIsRenewed(t *testing.T) {
 	ns := kit.Namespace(t)
 	token := storeToken(t, ns, "8s")
 	provide(t, newConnection(ns))
@@ -149,8 +157,7 @@ func TestIdleTokenIsRenewed(t *testing.T) {
 	})
 }
 
-func TestConnectionTrustsOnlyItsCA(t *testing.T) {
-	kit.Operator(t, operator)
+func connectionTrustsOnlyItsCA(t *testing.T) {
 	target, err := url.Parse(server.Address)
 	testkit.Must(t, err)
 	front := httptest.NewUnstartedServer(httputil.NewSingleHostReverseProxy(target))
@@ -186,10 +193,6 @@ func ownPrefix(t *testing.T) *v1beta1.VaultConnection {
 	testkit.Must(t, err)
 	kit.Create(t, testkit.Secret(sandbox.PurserNamespace, name, map[string]string{"token": issued.Auth.ClientToken}))
 	return conn
-}
-
-func TestVaultConnection(t *testing.T) {
-	together(t, loginOfBindingsIsProven, lostEncryptionKeyNeedsApproval, requestsAreBounded)
 }
 
 func loginOfBindingsIsProven(t *testing.T) {

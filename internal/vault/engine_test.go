@@ -8,6 +8,15 @@ import (
 	"github.com/purser-dev/purser/internal/testkit"
 )
 
+var engineScenarios = []scenario{
+	engineMayBeCalledTune,
+	engineIsUnmountedOnlyWhenEmpty,
+	lostMountIsNotRemadeWithoutApproval,
+	foreignMountIsLeftAlone,
+	engineIsAdoptedOnlyByItsNamespace,
+	adoptedKVMountKeepsItsDataAndSettings,
+}
+
 func TestVaultEngineStories(t *testing.T) {
 	type engine = *v1beta1.VaultEngine
 	observe := func(t *testing.T, e engine) string {
@@ -35,8 +44,7 @@ func TestVaultEngineStories(t *testing.T) {
 	})
 }
 
-func TestEngineMayBeCalledTune(t *testing.T) {
-	kit.Operator(t, operator)
+func engineMayBeCalledTune(t *testing.T) {
 	ns := kit.Namespace(t)
 	key := newKey(ns)
 	key.Spec.Engine = "tune"
@@ -44,8 +52,7 @@ func TestEngineMayBeCalledTune(t *testing.T) {
 	testkit.Equal(t, "the key works", true, encrypted(t, mountOf(ns, "tune_"), "orders")())
 }
 
-func TestEngineIsUnmountedOnlyWhenEmpty(t *testing.T) {
-	kit.Operator(t, operator)
+func engineIsUnmountedOnlyWhenEmpty(t *testing.T) {
 	ns := kit.Namespace(t)
 	mount := mountOf(ns, "crypto")
 	doomedEngine := func() *v1beta1.VaultEngine {
@@ -75,7 +82,7 @@ func TestEngineIsUnmountedOnlyWhenEmpty(t *testing.T) {
 	testkit.Equal(t, "the mount", nil, read(t, "sys/mounts/"+mount))
 }
 
-func TestLostMountIsNotRemadeWithoutApproval(t *testing.T) {
+func lostMountIsNotRemadeWithoutApproval(t *testing.T) {
 	key, mount, _ := readyKey(t)
 	engine := newEngine(key.Namespace, "crypto")
 	remove(t, "sys/mounts/"+mount)
@@ -86,8 +93,7 @@ func TestLostMountIsNotRemadeWithoutApproval(t *testing.T) {
 	kit.Stalled(t, key, v1beta1.ReasonKeyLost)
 }
 
-func TestForeignMountIsLeftAlone(t *testing.T) {
-	kit.Operator(t, operator)
+func foreignMountIsLeftAlone(t *testing.T) {
 	for name, options := range map[string]data{
 		"unmarked":          nil,
 		"another cluster's": {"purser.dev/owner": "v1/elsewhere/VaultEngine/shop/crypto"},
@@ -106,8 +112,7 @@ func TestForeignMountIsLeftAlone(t *testing.T) {
 	}
 }
 
-func TestAdoption(t *testing.T) {
-	kit.Operator(t, operator)
+func engineIsAdoptedOnlyByItsNamespace(t *testing.T) {
 	ns, stranger := kit.Namespace(t), kit.Namespace(t)
 	mount := "managed/transit_engine/" + ns + "/crypto"
 	write(t, "sys/mounts/"+mount, data{"type": "transit"})
@@ -136,8 +141,7 @@ func TestAdoption(t *testing.T) {
 	testkit.Equal(t, "old ciphertext decrypts", true, decrypts())
 }
 
-func TestAdoptedKVMountKeepsItsDataAndSettings(t *testing.T) {
-	kit.Operator(t, operator)
+func adoptedKVMountKeepsItsDataAndSettings(t *testing.T) {
 	ns := kit.Namespace(t)
 	mount := "managed/kv/" + ns + "/app"
 	write(t, "sys/mounts/"+mount, data{"type": "kv", "options": data{"version": "2"}})

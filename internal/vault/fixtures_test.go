@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
+	"golang.org/x/sync/errgroup"
 	"sigs.k8s.io/yaml"
 
 	"github.com/purser-dev/purser/api/v1beta1"
@@ -19,16 +21,24 @@ import (
 	"github.com/purser-dev/purser/internal/vault/plan"
 )
 
-// together runs scenarios side by side on one operator, each under its function's name.
-func together(t *testing.T, scenarios ...func(*testing.T)) {
+// scenario is a test that keeps to namespaces of its own, and neither stops the operator nor disturbs Vault.
+type scenario = func(*testing.T)
+
+// TestScenarios runs them on one operator, each under its function's name. They mostly wait, so more run at once
+// than -parallel would allow, and those that wait longest come first.
+func TestScenarios(t *testing.T) {
 	kit.Operator(t, operator)
-	for _, scenario := range scenarios {
-		name := runtime.FuncForPC(reflect.ValueOf(scenario).Pointer()).Name()
-		t.Run(name[strings.LastIndex(name, ".")+1:], func(t *testing.T) {
-			t.Parallel()
-			scenario(t)
+	var running errgroup.Group
+	running.SetLimit(8)
+	for _, run := range slices.Concat(syncScenarios, bindingScenarios, keyScenarios, connectionScenarios, authorityScenarios,
+		engineScenarios, secretScenarios, roleScenarios, commandScenarios) {
+		name := runtime.FuncForPC(reflect.ValueOf(run).Pointer()).Name()
+		running.Go(func() error {
+			t.Run(name[strings.LastIndex(name, ".")+1:], run)
+			return nil
 		})
 	}
+	_ = running.Wait()
 }
 
 // manifest builds an object from its spec as a user would write it, which also pins the fields' names.

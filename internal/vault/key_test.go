@@ -12,10 +12,25 @@ import (
 	"github.com/purser-dev/purser/internal/testkit"
 )
 
-// readyKey starts the operator and provides the key orders in the engine crypto.
+var keyScenarios = []scenario{
+	deletingTheNamespaceRemovesWhatAskedForIt,
+	keyWaitsForItsEngine,
+	everyKeyTypeWorks,
+	encryptingNeverCreatesAKey,
+	incompatibleEditNeedsAnApprovalOfItsOwn,
+	approvedSpecThatVaultRefusesKeepsTheOldKey,
+	deleteProtectionOutranksApprovalAndPolicy,
+	movedKeyIsFoundWithoutItsOldEngine,
+	lostKeyIsNotRemadeWithoutApproval,
+	replacedKeyIsNoticedAndSpared,
+	minimumVersionsAndTrim,
+	driftInAKeyIsRestored,
+	forgedRecordReachesNoOtherNamespace,
+}
+
+// readyKey provides the key orders in the engine crypto.
 func readyKey(t *testing.T, changes ...func(*v1beta1.TransitKey)) (key *v1beta1.TransitKey, mount string, decrypts func() bool) {
 	t.Helper()
-	kit.Operator(t, operator)
 	ns := kit.Namespace(t)
 	key = newKey(ns)
 	for _, change := range changes {
@@ -30,8 +45,7 @@ func destroyByHand(t *testing.T, path string) {
 	remove(t, path)
 }
 
-func TestKeyWaitsForItsEngine(t *testing.T) {
-	kit.Operator(t, operator)
+func keyWaitsForItsEngine(t *testing.T) {
 	ns := kit.Namespace(t)
 	key, engine := newKey(ns), newEngine(ns, "crypto")
 	kit.Create(t, key)
@@ -52,8 +66,7 @@ func TestKeyWaitsForItsEngine(t *testing.T) {
 	testkit.Equal(t, "path", mountOf(ns, "crypto")+"/keys/orders", key.Status.Path)
 }
 
-func TestEveryKeyTypeWorks(t *testing.T) {
-	kit.Operator(t, operator)
+func everyKeyTypeWorks(t *testing.T) {
 	ns := kit.Namespace(t)
 	mount := mountOf(ns, "crypto")
 	provide(t, newEngine(ns, "crypto"))
@@ -81,14 +94,14 @@ func TestEveryKeyTypeWorks(t *testing.T) {
 	}
 }
 
-func TestEncryptingNeverCreatesAKey(t *testing.T) {
+func encryptingNeverCreatesAKey(t *testing.T) {
 	_, mount, _ := readyKey(t)
 	if _, err := tryWrite(t, server.Root, mount+"/encrypt/typo", data{"plaintext": hello}); err == nil {
 		t.Fatal("encrypting with a key that does not exist worked")
 	}
 }
 
-func TestIncompatibleEditNeedsAnApprovalOfItsOwn(t *testing.T) {
+func incompatibleEditNeedsAnApprovalOfItsOwn(t *testing.T) {
 	key, _, decrypts := readyKey(t)
 	change := func(keyType string) string {
 		kit.Edit(t, key, func() { key.Spec.Type = keyType })
@@ -114,7 +127,7 @@ func TestIncompatibleEditNeedsAnApprovalOfItsOwn(t *testing.T) {
 	testkit.Equal(t, "old ciphertext decrypts after approval", false, decrypts())
 }
 
-func TestApprovedSpecThatVaultRefusesKeepsTheOldKey(t *testing.T) {
+func approvedSpecThatVaultRefusesKeepsTheOldKey(t *testing.T) {
 	key, mount, decrypts := readyKey(t)
 	for _, change := range []func(){
 		func() { key.Spec.Type = "rsa-8192" },
@@ -132,7 +145,7 @@ func TestApprovedSpecThatVaultRefusesKeepsTheOldKey(t *testing.T) {
 	kit.Raised(t, key, "Warning ProvisioningFailed")
 }
 
-func TestDeleteProtectionOutranksApprovalAndPolicy(t *testing.T) {
+func deleteProtectionOutranksApprovalAndPolicy(t *testing.T) {
 	key, _, decrypts := readyKey(t, func(k *v1beta1.TransitKey) { k.Spec.DeletionPolicy = v1beta1.DeletionDelete })
 	kit.Edit(t, key, func() { key.Spec.Type = "ed25519" })
 	kit.Stalled(t, key, v1beta1.ReasonApprovalRequired)
@@ -144,7 +157,7 @@ func TestDeleteProtectionOutranksApprovalAndPolicy(t *testing.T) {
 	testkit.Equal(t, "old ciphertext decrypts", true, decrypts())
 }
 
-func TestMovedKeyIsFoundWithoutItsOldEngine(t *testing.T) {
+func movedKeyIsFoundWithoutItsOldEngine(t *testing.T) {
 	for policy, survives := range map[v1beta1.DeletionPolicy]bool{v1beta1.DeletionRetain: true, v1beta1.DeletionDelete: false} {
 		t.Run(string(policy), func(t *testing.T) {
 			key, _, decrypts := readyKey(t, func(k *v1beta1.TransitKey) { k.Spec.DeletionPolicy = policy })
@@ -160,7 +173,7 @@ func TestMovedKeyIsFoundWithoutItsOldEngine(t *testing.T) {
 	}
 }
 
-func TestLostKeyIsNotRemadeWithoutApproval(t *testing.T) {
+func lostKeyIsNotRemadeWithoutApproval(t *testing.T) {
 	key, _, _ := readyKey(t)
 	for range 2 {
 		destroyByHand(t, key.Status.Path)
@@ -172,7 +185,7 @@ func TestLostKeyIsNotRemadeWithoutApproval(t *testing.T) {
 	}
 }
 
-func TestReplacedKeyIsNoticedAndSpared(t *testing.T) {
+func replacedKeyIsNoticedAndSpared(t *testing.T) {
 	key, _, _ := readyKey(t, func(k *v1beta1.TransitKey) { k.Spec.DeletionPolicy = v1beta1.DeletionDelete })
 	path := key.Status.Path
 	// Vault tells symmetric keys apart only by the second in which they were made.
@@ -189,7 +202,7 @@ func TestReplacedKeyIsNoticedAndSpared(t *testing.T) {
 	}
 }
 
-func TestMinimumVersionsAndTrim(t *testing.T) {
+func minimumVersionsAndTrim(t *testing.T) {
 	key, mount, first := readyKey(t)
 	rotate(t, key)
 	second := encrypted(t, mount, "orders")
@@ -223,7 +236,7 @@ func TestMinimumVersionsAndTrim(t *testing.T) {
 	expect(false, true)
 }
 
-func TestDriftInAKeyIsRestored(t *testing.T) {
+func driftInAKeyIsRestored(t *testing.T) {
 	key, _, _ := readyKey(t)
 	want := observeKey(t, key)
 	write(t, key.Status.Path+"/config", data{"deletion_allowed": true, "auto_rotate_period": "2h"})
@@ -231,7 +244,7 @@ func TestDriftInAKeyIsRestored(t *testing.T) {
 	testkit.Equal(t, "the key", want, observeKey(t, key))
 }
 
-func TestForgedRecordReachesNoOtherNamespace(t *testing.T) {
+func forgedRecordReachesNoOtherNamespace(t *testing.T) {
 	victim, mount, decrypts := readyKey(t)
 	ns := kit.Namespace(t)
 	provide(t, newEngine(ns, "crypto"))
@@ -246,8 +259,7 @@ func TestForgedRecordReachesNoOtherNamespace(t *testing.T) {
 	}
 }
 
-func TestDeletingTheNamespaceRemovesWhatAskedForIt(t *testing.T) {
-	kit.Operator(t, operator)
+func deletingTheNamespaceRemovesWhatAskedForIt(t *testing.T) {
 	ns := kit.Namespace(t)
 	engine, key := newEngine(ns, "crypto"), newKey(ns)
 	engine.Spec.DeletionPolicy, key.Spec.DeletionPolicy = v1beta1.DeletionDelete, v1beta1.DeletionDelete
@@ -257,6 +269,7 @@ func TestDeletingTheNamespaceRemovesWhatAskedForIt(t *testing.T) {
 }
 
 func TestSealedVaultIsNamedAndRecoveredFrom(t *testing.T) {
+	kit.Operator(t, operator)
 	key, _, decrypts := readyKey(t)
 	doomed := newKey(key.Namespace)
 	doomed.Name, doomed.Spec.DeletionPolicy = "doomed", v1beta1.DeletionDelete

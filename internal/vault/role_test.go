@@ -32,8 +32,10 @@ func TestCertificateRoleStories(t *testing.T) {
 	})
 }
 
-func TestCertificateRole(t *testing.T) {
-	together(t, everySettingReachesTheRole, roleFollowsItsIssuer, roleIsOnlyForTheNamespacesThatItNames)
+var roleScenarios = []scenario{
+	everySettingReachesTheRole,
+	roleFollowsItsIssuer,
+	roleIsOnlyForTheNamespacesThatItNames,
 }
 
 func everySettingReachesTheRole(t *testing.T) {

@@ -52,9 +52,15 @@ func TestKVSecretStories(t *testing.T) {
 	})
 }
 
-func TestKVSecret(t *testing.T) {
-	together(t, valuesOutliveEdits, lostValueNeedsApproval, deletedSecretIsNotRemadeByANewObject, moveKeepsTheValues,
-		secretGoesBeforeItsEngine, ciphertextIsForOneNamespace, heistsSecretsAreReadInPlace, forgedSecretRecordReachesNoOtherNamespace)
+var secretScenarios = []scenario{
+	valuesOutliveEdits,
+	lostValueNeedsApproval,
+	deletedSecretIsNotRemadeByANewObject,
+	moveKeepsTheValues,
+	secretGoesBeforeItsEngine,
+	ciphertextIsForOneNamespace,
+	heistsSecretsAreReadInPlace,
+	forgedSecretRecordReachesNoOtherNamespace,
 }
 
 func readySecret(t *testing.T, changes ...func(*v1beta1.KVSecret)) (secret *v1beta1.KVSecret, password any) {

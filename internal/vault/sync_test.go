@@ -106,9 +106,14 @@ func TestVaultSyncStories(t *testing.T) {
 	})
 }
 
-func TestVaultSync(t *testing.T) {
-	together(t, leafRenewsWhenDueAndOnlyThen, chainCompletesAHandshake, onlyAChangedRequestReissues, unwritableSecretCostsOneCertificate,
-		syncFollowsChangesAndKeepsGoodData, existingSecretNeedsAdoption, exampleBecomesReady)
+var syncScenarios = []scenario{
+	leafRenewsWhenDueAndOnlyThen,
+	chainCompletesAHandshake,
+	onlyAChangedRequestReissues,
+	unwritableSecretCostsOneCertificate,
+	syncFollowsChangesAndKeepsGoodData,
+	existingSecretNeedsAdoption,
+	exampleBecomesReady,
 }
 
 func leafRenewsWhenDueAndOnlyThen(t *testing.T) {

@@ -13,3 +13,13 @@ auth:
   1,500 routes, writes: {limit: 3, unit: a policy}
   1,500 routes, time to Ready: {limit: 12, unit: x 150 routes}
   10,000 unrelated Secrets, memory: {limit: 25, unit: MB more}
+vault:
+  # For 300 transit keys, and again for 3,000.
+  Vault requests: {limit: 4, unit: a key}
+  Kubernetes writes: {limit: 3, unit: a key}
+  time: {limit: 1.5, unit: x a bare client}
+  3,000 keys, time a key: {limit: 1.2, unit: x 300 keys}
+  logins: {limit: 1, unit: in all}
+
+  restart, writes: {limit: 0, unit: in all}
+  restart, reads: {limit: 1, unit: a key}
