@@ -3,6 +3,7 @@ package vault
 import (
 	"cmp"
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"slices"
@@ -81,7 +82,9 @@ type authoritySync struct {
 func (r authorities) Sync(ctx context.Context, pass *authorityPass) error {
 	s := &authoritySync{domain: r.domain, pass: pass, spec: pass.Object.Spec}
 	var err error
-	for _, step := range []func(context.Context) error{s.ensureMount, s.recognise, s.findParent, s.readImport, s.ensureAuthority, s.renew, s.export, s.tune} {
+	for _, step := range []func(context.Context) error{
+		s.ensureMount, s.recognise, s.findParent, s.readImport, s.ensureAuthority, s.renew, s.followParent, s.export, s.tune,
+	} {
 		if err = step(ctx); err != nil {
 			break
 		}
@@ -90,8 +93,7 @@ func (r authorities) Sync(ctx context.Context, pass *authorityPass) error {
 	if err := cmp.Or(provisioning(err), s.watchExpiry()); err != nil {
 		return err
 	}
-	// The serial number wakes what depends on the CA when its certificate changes.
-	pass.Ready(v1beta1.ReasonProvisioned, "The CA with the serial number %s is at %s", pass.Object.Status.SerialNumber, s.mount)
+	pass.Ready(v1beta1.ReasonProvisioned, "The CA is at %s, with the chain %s", s.mount, s.held.Chain.ID())
 	return nil
 }
 
@@ -153,6 +155,27 @@ func (s *authoritySync) findParent(ctx context.Context) (err error) {
 		return converge.Stalled(v1beta1.ReasonInvalidSpec, "the issuer %s is on VaultConnection %s; name one on %s", s.spec.Issuer, s.parent.at.Connection, s.spec.Connection)
 	}
 	return err
+}
+
+// followParent gives the mount the renewed certificates above this CA, which would else hand out the old ones
+// beyond their end.
+func (s *authoritySync) followParent(ctx context.Context) error {
+	unknown := func(above *x509.Certificate) bool { return !slices.ContainsFunc(s.held.Known, above.Equal) }
+	if s.parent == nil || !slices.ContainsFunc(s.parent.Chain, unknown) {
+		return nil
+	}
+	own := s.held.Chain[:1].PEM()
+	if _, err := s.vault.ImportBundle(ctx, s.mount, own+s.parent.Chain.PEM(), own); err != nil {
+		return err
+	}
+	held, err := s.vault.Issuer(ctx, s.mount)
+	if err != nil || held == nil {
+		return cmp.Or(err, client.NotKept(s.mount+"/issuers"))
+	}
+	if s.held = held; slices.ContainsFunc(s.parent.Chain, unknown) {
+		return client.NotKept(s.mount + "/issuers")
+	}
+	return nil
 }
 
 func (s *authoritySync) tune(ctx context.Context) error {

@@ -69,6 +69,7 @@ var authorityScenarios = []scenario{
 	everySettingReachesTheCertificate,
 	changedSubjectReplacesTheCAOnlyWithApproval,
 	renewalKeepsTheKey,
+	renewedRootReachesTheChainsBelowIt,
 	lostCAIsNotRemadeWithoutApproval,
 	importedCA,
 	heistsCAIsAdoptedInPlace,
@@ -154,6 +155,22 @@ func renewalKeepsTheKey(t *testing.T) {
 	kit.Ready(t, root)
 	testkit.Equal(t, "the lifetime", 1000*time.Hour, lifetime(caOf(t, root.Status.Path)))
 	testkit.Must(t, handshake(t, before, root.Status.Certificate))
+}
+
+func renewedRootReachesTheChainsBelowIt(t *testing.T) {
+	ns := kit.Namespace(t)
+	root, issuing := newCA(ns, "root", ""), newCA(ns, "issuing", "root")
+	root.Spec.Settings.Exported, root.Spec.DeletionPolicy = true, v1beta1.DeletionDelete
+	provide(t, root, issuing, newRole(ns, "issuing"), newTLS(ns))
+	before := kit.SecretData(t, ns, "tls")
+	kit.Edit(t, root, func() { root.Spec.Settings.TTL = duration(100000 * time.Hour) })
+	kit.Approve(t, root)
+	kit.Ready(t, root)
+	before["ca.crt"] = issuing.Status.Certificate + root.Status.Certificate
+	testkit.Becomes(t, "the Secret", before, func() map[string]string { return kit.SecretData(t, ns, "tls") })
+
+	kit.Delete(t, root)
+	testkit.Equal(t, "the deleted root's exported key", nil, values(t, root.Status.PrivateKeyPath))
 }
 
 func lostCAIsNotRemadeWithoutApproval(t *testing.T) {

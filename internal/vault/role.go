@@ -72,8 +72,7 @@ func (r roles) sync(ctx context.Context, pass *rolePass) error {
 		return refusedSpec(err)
 	}
 	role.Status.Path = path
-	// The serial number wakes what depends on the role when the CA changes.
-	pass.Ready(v1beta1.ReasonProvisioned, "The role is at %s, under the CA with the serial number %s", path, plan.Serial(ca.Certificate()))
+	pass.Ready(v1beta1.ReasonProvisioned, "The role is at %s, under the chain %s", path, ca.Chain.ID())
 	return nil
 }
 

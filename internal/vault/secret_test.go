@@ -233,3 +233,16 @@ func forgedSecretRecordReachesNoOtherNamespace(t *testing.T) {
 	}
 	testkit.Equal(t, "the victim's password", password, values(t, victim.Status.Path)["password"])
 }
+
+func TestApprovedMoveSurvivesAnyFailingWrite(t *testing.T) {
+	kit.Operator(t, operator)
+	kit.EachWrite(t, func(t *testing.T, fail func(about string)) {
+		secret, password := readySecret(t, func(s *v1beta1.KVSecret) { s.Spec.DeletionPolicy = v1beta1.DeletionDelete })
+		kit.Edit(t, secret, func() { secret.Spec.Path = "apps" })
+		kit.Stalled(t, secret, v1beta1.ReasonApprovalRequired)
+		fail(secret.Namespace)
+		kit.Approve(t, secret)
+		kit.Ready(t, secret)
+		testkit.Equal(t, "the old and the new", []data{nil, {"password": password}}, []data{values(t, dbPath(secret.Namespace)), values(t, secret.Status.Path)})
+	})
+}

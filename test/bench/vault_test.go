@@ -244,8 +244,9 @@ func (b *vaultBench) restart(t *testing.T) {
 	awaitIdle(t)
 	b.operator.Stop()
 	// Asking for the token to log in with stores nothing.
-	stored := slices.DeleteFunc(written(), func(w testkit.Write) bool { return strings.HasSuffix(w.Path, "/token") })
-	hold(t, "restart, writes", float64(b.traffic.writes.Load()-vaultWrites)+float64(len(stored)), "%d keys, to Vault and Kubernetes", b.keys)
+	stored := slices.DeleteFunc(written(), func(w testkit.Write) bool { return strings.Contains(w.Path, "/serviceaccounts/purser-vault/token") })
+	vaultWrites = b.traffic.writes.Load() - vaultWrites
+	hold(t, "restart, writes", float64(vaultWrites)+float64(len(stored)), "%d keys: %d to Vault, and %q to Kubernetes", b.keys, vaultWrites, stored[:min(len(stored), 3)])
 	hold(t, "restart, reads", float64(b.traffic.keyReads.Load()-reads)/float64(b.keys), "%d keys", b.keys)
 }
 

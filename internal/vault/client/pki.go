@@ -31,7 +31,7 @@ func (c *Client) Issuer(ctx context.Context, mount string) (*plan.Issuer, error)
 	if err != nil {
 		return nil, &Error{Internal, fmt.Sprintf("the CA at %s is not usable: %v", mount, err)}
 	}
-	return &plan.Issuer{Chain: chain.Path(), KeyID: held.KeyID}, nil
+	return &plan.Issuer{Chain: chain.Path(), Known: chain, KeyID: held.KeyID}, nil
 }
 
 // SetIssuer chooses the CA that a mount issues with.

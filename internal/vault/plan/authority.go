@@ -27,6 +27,8 @@ const (
 // Issuer is the CA in a PKI mount.
 type Issuer struct {
 	Chain Chain
+	// Known is all that the mount has above the CA, superseded certificates included.
+	Known Chain
 	// KeyID is Vault's id of the key.
 	KeyID string
 }

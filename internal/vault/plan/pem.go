@@ -136,10 +136,15 @@ func (c Chain) PEM() string {
 	return text.String()
 }
 
+// ID changes with any certificate of the chain. In a Ready message it wakes what depends on the CA.
+func (c Chain) ID() string { return kube.Digest(8, c.PEM()) }
+
 // Path orders a chain from its first certificate to a root. Where a CA has been renewed, it takes the latest.
 func (c Chain) Path() Chain {
 	path, rest := c[:1:1], slices.Clone(c[1:])
-	slices.SortStableFunc(rest, func(a, b *x509.Certificate) int { return b.NotBefore.Compare(a.NotBefore) })
+	slices.SortStableFunc(rest, func(a, b *x509.Certificate) int {
+		return cmp.Or(b.NotBefore.Compare(a.NotBefore), b.NotAfter.Compare(a.NotAfter))
+	})
 	for last := path[0]; !isRoot(last); last = path[len(path)-1] {
 		i := slices.IndexFunc(rest, func(ca *x509.Certificate) bool { return SignedBy(last, ca) })
 		if i < 0 {
