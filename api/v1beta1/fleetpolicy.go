@@ -14,7 +14,14 @@ const (
 	ReasonProgressing       = "Progressing"
 	ReasonClustersStale     = "ClustersStale"
 	ReasonEnforcementFailed = "EnforcementFailed"
+	ReasonRenderFailed      = "RenderFailed"
+	ReasonRolledBack        = "RolledBack"
+	ReasonRolloutHalted     = "RolloutHalted"
 )
+
+// AnnotationPreviewOf makes a FleetPolicy a stand-in for the one that it names, as purser plan needs. It is never
+// enforced, no binding applies to it, and the hub deletes it after a quarter of an hour.
+const AnnotationPreviewOf = "purser.dev/preview-of"
 
 // PolicyMode says whether an agent changes its cluster.
 // +kubebuilder:validation:Enum=Inform;Enforce
@@ -78,7 +85,7 @@ type FleetPolicy struct {
 
 // FleetPolicySpec is what is required, and where.
 type FleetPolicySpec struct {
-	// Placement chooses the clusters. Without it the policy is placed nowhere.
+	// Placement chooses the clusters. Without it the policy goes only where a PolicyBinding places it.
 	// +optional
 	Placement *Placement `json:"placement,omitempty"`
 
@@ -88,6 +95,10 @@ type FleetPolicySpec struct {
 	Mode PolicyMode `json:"mode,omitempty"`
 
 	PolicyContent `json:",inline"`
+
+	// Rollout delivers each revision in waves. Without it all clusters get a revision at once.
+	// +optional
+	Rollout *Rollout `json:"rollout,omitempty"`
 
 	// Disabled withdraws the policy from every cluster, which prunes as a deletion would.
 	// +optional
@@ -113,6 +124,32 @@ type PolicyContent struct {
 	// +listMapKey=name
 	// +kubebuilder:validation:MaxItems=256
 	Rules []PolicyRule `json:"rules,omitempty"`
+
+	// Templates renders the rules' objects, selectors and raw text: "{{hub ... hub}}" on the hub for each cluster,
+	// and then "{{ ... }}" on the member.
+	// +optional
+	Templates bool `json:"templates,omitempty"`
+
+	// DependsOn holds the policy Pending on a cluster until these policies comply there. Meanwhile it is neither
+	// enforced nor pruned.
+	// +optional
+	// +listType=map
+	// +listMapKey=name
+	// +kubebuilder:validation:MaxItems=64
+	DependsOn []PolicyDependency `json:"dependsOn,omitempty"`
+}
+
+// PolicyDependency is another FleetPolicy of the same namespace.
+type PolicyDependency struct {
+	// Name of the policy.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=253
+	Name string `json:"name"`
+
+	// Verdict is the one to wait for. It defaults to Compliant.
+	// +optional
+	// +kubebuilder:validation:XValidation:rule="self in ['Compliant', 'NonCompliant']",message="a policy can wait for Compliant or NonCompliant"
+	Verdict Verdict `json:"verdict,omitempty"`
 }
 
 // Placement chooses among the clusters that admit the policy's namespace. With both clusterSelector and
@@ -141,7 +178,7 @@ type Placement struct {
 type FleetPolicyStatus struct {
 	Status `json:",inline"`
 
-	// Revision identifies the mode and content that the counts are about.
+	// Revision identifies the mode, content and hub templates' inputs that the counts are about.
 	// +optional
 	Revision string `json:"revision,omitempty"`
 
@@ -149,10 +186,18 @@ type FleetPolicyStatus struct {
 	// +optional
 	Clusters *ClusterCounts `json:"clusters,omitempty"`
 
-	// Placement says what placed the policy.
+	// Rollout says how far the revision has come.
+	// +optional
+	Rollout *RolloutStatus `json:"rollout,omitempty"`
+
+	// ObservedBindings identifies the generations of the PolicyBindings that this status takes into account.
+	// +optional
+	ObservedBindings string `json:"observedBindings,omitempty"`
+
+	// Placement says what placed the policy, for the first ten sources.
 	// +optional
 	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=64
+	// +kubebuilder:validation:MaxItems=10
 	Placement []PlacementStatus `json:"placement,omitempty"`
 
 	// Problems are the first ten clusters that do not comply, the worst verdicts first.
@@ -182,8 +227,11 @@ type ClusterCounts struct {
 type PlacementStatus struct {
 	// Binding is "" for the policy's own placement.
 	Binding string `json:"binding"`
-	// Clusters is how many clusters this source places.
+	// Clusters is how many clusters this source places or, if it is restricted, changes the mode of.
 	Clusters int32 `json:"clusters"`
+	// Excluded is how many clusters its exclusions take out.
+	// +optional
+	Excluded int32 `json:"excluded,omitempty"`
 }
 
 // ClusterProblem is a cluster that does not comply.

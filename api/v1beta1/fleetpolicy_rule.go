@@ -30,7 +30,7 @@ const (
 )
 
 // PolicyRule is one requirement on one object, or on each that its selectors find.
-// +kubebuilder:validation:XValidation:rule="has(self.object)",message="a rule needs an object"
+// +kubebuilder:validation:XValidation:rule="has(self.object) != has(self.raw)",message="a rule needs either object or raw"
 // +kubebuilder:validation:XValidation:rule="!has(self.readyWhen) || self.require == 'Applied'",message="readyWhen needs require: Applied"
 // +kubebuilder:validation:XValidation:rule="!has(self.metadataRequire) || self.require in ['Contains', 'Exactly']",message="metadataRequire needs require: Contains or Exactly"
 // +kubebuilder:validation:XValidation:rule="self.require != 'Absent' || !has(self.recreate) || self.recreate == 'Never'",message="an Absent rule has nothing to recreate"
@@ -57,7 +57,15 @@ type PolicyRule struct {
 	// +mapType=atomic
 	Object runtime.RawExtension `json:"object,omitzero"`
 
+	// Raw is YAML, usually a template, that yields a list of rules. They need no names, and take the fields that
+	// they leave out from this rule. An empty list complies.
+	// +optional
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=1048576
+	Raw string `json:"raw,omitempty"`
+
 	// NamespaceSelector repeats the rule in each namespace that it selects. The object then names no namespace.
+	// For a kind that lives in no namespace, the rule applies once.
 	// +optional
 	NamespaceSelector *RuleNamespaceSelector `json:"namespaceSelector,omitempty"`
 
@@ -88,6 +96,10 @@ type PolicyRule struct {
 	// Recreate IfImmutable lets the agent delete and create an object when the change touches an immutable field.
 	// +optional
 	Recreate RecreatePolicy `json:"recreate,omitempty"`
+
+	// HideDiff keeps the objects' values out of the rule's results, as is always done for Secrets.
+	// +optional
+	HideDiff bool `json:"hideDiff,omitempty"`
 
 	// Severity, such as Low, Medium, High or Critical, is repeated in the rule's results for whoever sorts them.
 	// +optional

@@ -109,6 +109,11 @@ type MemberClusterStatus struct {
 	// +optional
 	// +kubebuilder:validation:MaxLength=128
 	AgentVersion string `json:"agentVersion,omitempty"`
+
+	// SealingKey is the agent's public key, to which replicas that hold secrets are sealed.
+	// +optional
+	// +kubebuilder:validation:MaxLength=128
+	SealingKey string `json:"sealingKey,omitempty"`
 }
 
 // CommonStatus returns the part of the status that every kind shares.

@@ -8,7 +8,7 @@ func init() { register(&ReplicatedPolicy{}, &ReplicatedPolicyList{}) }
 const LabelRootPolicy = "purser.dev/root-policy"
 
 // ReasonWithdrawn is the agent's confirmation that it has let go of a withdrawn replica and pruned what it should.
-// A replica's other reasons are its verdicts.
+// A replica's other reasons are its verdicts and RenderFailed.
 const ReasonWithdrawn = "Withdrawn"
 
 // ReplicatedPolicy is one cluster's copy of a FleetPolicy. The hub writes the spec and restores any edit; the
@@ -39,6 +39,28 @@ type ReplicatedPolicy struct {
 
 // ReplicatedPolicySpec is what the hub asks of one cluster.
 type ReplicatedPolicySpec struct {
+	PolicyRevision `json:",inline"`
+
+	// Withdrawn tells the agent to stop and to prune. The replica stays until the agent confirms.
+	// +optional
+	Withdrawn bool `json:"withdrawn,omitempty"`
+
+	// Pruning is the root's last word on what a withdrawn replica prunes. It takes precedence over the content.
+	// +optional
+	Pruning *Pruning `json:"pruning,omitempty"`
+
+	// PreviewOf names the replica that this one stands in for, so that its diffs are those of an edit to that one.
+	// +optional
+	// +kubebuilder:validation:MaxLength=253
+	PreviewOf string `json:"previewOf,omitempty"`
+
+	// Rollout is the hub's note of how the revision came here. The agent does not read it.
+	// +optional
+	Rollout *RolloutDelivery `json:"rollout,omitempty"`
+}
+
+// PolicyRevision is one revision of a policy as rendered for one cluster.
+type PolicyRevision struct {
 	// Revision is the revision of the FleetPolicy that this copy was made from.
 	// +kubebuilder:validation:MaxLength=64
 	Revision string `json:"revision"`
@@ -46,13 +68,59 @@ type ReplicatedPolicySpec struct {
 	// Mode is the policy's mode on this cluster.
 	Mode PolicyMode `json:"mode"`
 
-	// Withdrawn tells the agent to stop and to prune. The replica stays until the agent confirms.
+	// Raised says that the mode is Enforce because of a PolicyBinding, and not by the policy's own spec.
 	// +optional
-	Withdrawn bool `json:"withdrawn,omitempty"`
+	Raised bool `json:"raised,omitempty"`
 
-	// Content is what the cluster has to comply with.
+	// Content is what the cluster has to comply with, unless it is sealed.
 	// +optional
 	Content *PolicyContent `json:"content,omitempty"`
+
+	// Sealed takes the place of content that holds a Secret, or whose render read one.
+	// +optional
+	Sealed *SealedContent `json:"sealed,omitempty"`
+}
+
+// SealedContent is content that only one cluster's agent can open.
+type SealedContent struct {
+	// Version of the format.
+	Version int32 `json:"version"`
+
+	// Data is the ciphertext.
+	Data []byte `json:"data"`
+
+	// Digest lets the hub tell, with a key of its own, whether the ciphertext holds the current content.
+	// +kubebuilder:validation:MaxLength=64
+	Digest string `json:"digest"`
+
+	// RulePrunes says that some rule has a prune setting of its own that deletes.
+	// +optional
+	RulePrunes bool `json:"rulePrunes,omitempty"`
+}
+
+// Pruning holds a policy's prune settings without the rest of its content.
+type Pruning struct {
+	// Prune is the policy's own setting.
+	Prune PrunePolicy `json:"prune"`
+
+	// Rules has each rule's own setting by its name, or "" where it has none.
+	// +optional
+	// +kubebuilder:validation:MaxProperties=256
+	Rules map[string]string `json:"rules,omitempty"`
+}
+
+// RolloutDelivery is how a rollout brought a revision to a cluster.
+type RolloutDelivery struct {
+	// Series identifies the rollouts since the last one that finished.
+	// +kubebuilder:validation:MaxLength=64
+	Series string `json:"series"`
+
+	// Time of the delivery, from which the progress deadline runs.
+	Time metav1.MicroTime `json:"time"`
+
+	// Previous is what the cluster had before the series, and what a rollback returns it to.
+	// +optional
+	Previous *PolicyRevision `json:"previous,omitempty"`
 }
 
 // ReplicatedPolicyStatus is what an agent observed on its cluster.
@@ -105,7 +173,7 @@ type RuleResult struct {
 	// +kubebuilder:validation:MaxLength=1024
 	Message string `json:"message,omitempty"`
 
-	// Diff lists the fields that differ, as "PATH: LIVE -> WANTED". It is withheld for Secrets.
+	// Diff lists the fields that differ, as "PATH: LIVE -> WANTED". It is withheld for Secrets and sealed replicas.
 	// +optional
 	// +kubebuilder:validation:MaxLength=2048
 	Diff string `json:"diff,omitempty"`

@@ -11,7 +11,7 @@ import (
 
 var fleetDomain = domain{
 	name:  "fleet",
-	kinds: []string{"MemberCluster", "FleetPolicy", "ReplicatedPolicy"},
+	kinds: []string{"MemberCluster", "FleetPolicy", "PolicyBinding", "ReplicatedPolicy"},
 	setup: func(ctx context.Context, env converge.Env, _ Operator) error { return fleet.Setup(ctx, env) },
 }
 

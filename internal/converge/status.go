@@ -91,9 +91,10 @@ func applyVerdict(object Object, v verdict, approval *v1beta1.Approval) {
 	status.Approval = approval
 
 	ready := metav1.ConditionFalse
-	if v.outcome == done {
+	switch v.outcome {
+	case done:
 		ready = metav1.ConditionTrue
-	} else if v.outcome == suspended {
+	case suspended:
 		// Nothing was observed, so nothing is claimed.
 		ready = metav1.ConditionUnknown
 	}

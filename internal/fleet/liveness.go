@@ -69,6 +69,7 @@ func (m *members) observeAgent(ctx context.Context, pass *memberPass, now time.T
 			return metav1.Condition{}, fmt.Errorf("reading the agent's lease: %w", err)
 		}
 		cluster.Status.AgentVersion = wire.Clip(lease.Annotations[wire.AnnotationAgentVersion], 128)
+		cluster.Status.SealingKey = wire.Clip(lease.Annotations[wire.AnnotationSealingKey], 128)
 		if last = m.pulses.observe(cluster, lease, now); now.Before(last.deadline()) {
 			pass.After(last.deadline().Sub(now))
 			break

@@ -117,7 +117,10 @@ func (s *site) verdict(policy *v1beta1.FleetPolicy, want v1beta1.Verdict) v1beta
 	s.t.Helper()
 	replica := s.replica(policy)
 	kit.Await(s.t, replica, func() error {
-		if replica.Status.Revision != wire.Revision(&policy.Spec) || replica.Status.Verdict != want {
+		// The revision is read from the root, as it may be keyed.
+		root := policy.DeepCopy()
+		if !kit.Get(s.t, root) || root.Status.ObservedGeneration != root.Generation ||
+			replica.Status.Revision != root.Status.Revision || replica.Status.ObservedGeneration != replica.Generation || replica.Status.Verdict != want {
 			return fmt.Errorf("want the verdict %s", want)
 		}
 		return nil

@@ -2,10 +2,12 @@ package fleet
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/types"
@@ -13,12 +15,13 @@ import (
 
 	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/converge"
-	"github.com/purser-dev/purser/internal/fleet/match"
 	"github.com/purser-dev/purser/internal/fleet/place"
+	"github.com/purser-dev/purser/internal/fleet/render"
+	"github.com/purser-dev/purser/internal/fleet/rollout"
 	"github.com/purser-dev/purser/internal/fleet/wire"
 )
 
-// +kubebuilder:rbac:groups=purser.dev,resources=fleetpolicies,verbs=get;list;watch;patch,roleName=purser-operator-fleet
+// +kubebuilder:rbac:groups=purser.dev,resources=fleetpolicies,verbs=get;list;watch;patch;delete,roleName=purser-operator-fleet
 // +kubebuilder:rbac:groups=purser.dev,resources=fleetpolicies/status,verbs=update,roleName=purser-operator-fleet
 
 // writers is how many replicas one pass writes at a time.
@@ -26,17 +29,33 @@ const writers = 16
 
 type policyPass = converge.Pass[*v1beta1.FleetPolicy]
 
+// previewLife is how long a stand-in of purser plan may outlive the command.
+const previewLife = 15 * time.Minute
+
 // policies replicates each FleetPolicy and sums up the replicas' verdicts. One pass covers all of a policy's
 // clusters, because approval, and a rollout, are decisions about the set.
 type policies struct {
 	hub
 	pace   pace
 	recent recent
+	inputs inputs
+	key    hubKey
+	// soaks holds a rollout.Soak by policy.
+	soaks sync.Map
+}
+
+// record is what a policy keeps in its record annotation.
+type record struct {
+	// Bindings names those that place the policy. One that is missing without having been deleted, as in the middle
+	// of a restore, has told nobody to prune.
+	Bindings []string      `json:"bindings,omitempty"`
+	Rollout  rollout.State `json:"rollout,omitzero"`
 }
 
 // view is the fleet as one policy sees it. Its objects belong to the caches and must not be changed.
 type view struct {
 	clusters []v1beta1.MemberCluster
+	bindings []v1beta1.PolicyBinding
 	// replicas has summaries, by cluster. A cluster that has left the fleet has none: its replica goes with its
 	// namespace and is never withdrawn.
 	replicas map[string]*v1beta1.ReplicatedPolicy
@@ -44,69 +63,138 @@ type view struct {
 	open map[string]bool
 }
 
-func (v view) holders() map[string]bool {
-	holders := make(map[string]bool, len(v.replicas))
+func (v view) holders() map[string]v1beta1.PolicyMode {
+	holders := make(map[string]v1beta1.PolicyMode, len(v.replicas))
 	for cluster, replica := range v.replicas {
 		if !replica.Spec.Withdrawn {
-			holders[cluster] = true
+			holders[cluster] = replica.Spec.Mode
 		}
 	}
 	return holders
 }
 
+// round is one pass over a policy that can be replicated.
+type round struct {
+	*policyPass
+	view
+	now      time.Time
+	decision place.Decision
+	revision string
+	// deliveries has one entry for each placed cluster.
+	deliveries map[string]*delivery
+	// step is nil if the policy has no rollout.
+	step *rollout.Step
+}
+
 func (p *policies) Sync(ctx context.Context, pass *policyPass) error {
 	root := pass.Object
-	if err := validate(root); err != nil {
-		return refuse(pass, err)
+	if err := p.expirePreview(ctx, pass); err != nil {
+		return err
 	}
 	v, err := p.gather(ctx, pass)
 	if err != nil {
 		return err
 	}
-	decision, err := place.Decide(root, v.clusters, v.holders())
+	r := &round{policyPass: pass, view: v, now: time.Now()}
+	root.Status.ObservedBindings = place.Observed(root, v.bindings)
+	rec, err := r.releaseBindings(ctx)
 	if err != nil {
-		return refuse(pass, err)
-	}
-	deliveries := plan(root, decision)
-	if pass.Suspended() {
-		return reportFrozen(pass, v, deliveries)
-	}
-
-	if err := pass.Hold(ctx, true); err != nil {
 		return err
 	}
-	failures := p.propagate(ctx, pass, v, deliveries)
-	withdrawal := p.withdrawUnplaced(ctx, pass, v, decision.Modes)
+	if err := Validate(root); err != nil {
+		return refuse(pass, err)
+	}
+	if r.decision, err = place.Decide(root, place.Fleet{Clusters: v.clusters, Bindings: v.bindings, Holders: v.holders(), Now: r.now}); err != nil {
+		return refuse(pass, err)
+	}
+	if !r.decision.Expires.IsZero() {
+		pass.After(r.decision.Expires.Sub(r.now))
+	}
+	if err := p.plan(ctx, r); err != nil {
+		return err
+	}
+	if pass.Suspended() {
+		r.report(nil)
+		return converge.Stalled(v1beta1.ReasonSuspended, "spec.suspend is set, so the replicas stay as they are and are still enforced; unset it to go on")
+	}
+	return p.act(ctx, r, rec)
+}
 
-	summary := report(pass, v, deliveries, failures, decision)
+func (p *policies) act(ctx context.Context, r *round, rec record) (err error) {
+	if rec.Rollout, err = p.advance(r, rec.Rollout); err != nil {
+		return refuse(r.policyPass, err)
+	}
+	placing, lost := r.placingBindings(rec.Bindings)
+	rec.Bindings = slices.Sorted(slices.Values(append(slices.Clone(placing), lost...)))
+	if err := r.store(ctx, rec); err != nil {
+		return err
+	}
+	failures := p.propagate(ctx, r)
+	withdrawal := p.withdrawUnplaced(ctx, r.policyPass, r.view, r.decision, lost)
+	if rec.Bindings = placing; withdrawal == nil {
+		withdrawal = r.store(ctx, rec)
+	}
+
+	summary := r.report(failures)
 	switch {
 	case len(failures) > 0:
 		return firstFailure("writing", failures)
 	case withdrawal != nil:
 		return withdrawal
-	case summary.Reason != v1beta1.ReasonPropagated:
-		return converge.Waiting(summary.Reason, "%s", summary.Message)
 	}
-	pass.Ready(summary.Reason, "%s", summary.Message)
-	return nil
+	return r.outcome(summary)
 }
 
-func validate(root *v1beta1.FleetPolicy) error {
+// store leaves a policy without the annotation for as long as there is nothing to remember.
+func (r *round) store(ctx context.Context, rec record) error {
+	if len(rec.Bindings) == 0 && rec.Rollout.Revision == "" && r.Object.Annotations[v1beta1.AnnotationRecord] == "" {
+		return r.Hold(ctx, true)
+	}
+	return r.HoldAndSave(ctx, rec)
+}
+
+// Validate finds what is wrong with a policy as far as that can be known without a fleet.
+func Validate(root *v1beta1.FleetPolicy) error {
 	if cluster, reserved := wire.ClusterOf(root.Namespace); reserved {
 		return fmt.Errorf("namespace %s is reserved for the replicas of cluster %s; create the FleetPolicy in another", root.Namespace, cluster)
 	}
+	if slices.ContainsFunc(root.Spec.DependsOn, func(d v1beta1.PolicyDependency) bool { return d.Name == root.Name }) {
+		return errors.New("spec.dependsOn names the policy itself")
+	}
+	if root.Spec.Rollout != nil {
+		if _, err := rollout.Waves(root.Spec.Rollout); err != nil {
+			return err
+		}
+	}
 	for _, rule := range root.Spec.Rules {
-		if _, err := match.Compile(rule); err != nil {
+		if err := render.Check(rule, root.Spec.Templates); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// expirePreview deletes a stand-in that purser plan has left behind.
+func (p *policies) expirePreview(ctx context.Context, pass *policyPass) error {
+	root := pass.Object
+	if !place.IsPreview(root) || root.GenerateName == "" {
+		return nil
+	}
+	if left := previewLife - time.Since(root.CreationTimestamp.Time); left > 0 {
+		pass.After(left)
+		return nil
+	}
+	if err := p.Client.Delete(ctx, root, client.Preconditions{UID: &root.UID}); client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("deleting this expired preview: %w", err)
+	}
+	return converge.Waiting(v1beta1.ReasonProgressing, "this preview has expired, and is being deleted")
+}
+
 func (p *policies) gather(ctx context.Context, pass *policyPass) (view, error) {
 	name := replicaName(pass.Object)
 	if pass.Forced() {
 		p.recent.forget(name)
+		p.inputs.forget(client.ObjectKeyFromObject(pass.Object))
 	}
 	unseen := p.recent.unseen(name)
 	if len(unseen) > 0 {
@@ -116,11 +204,17 @@ func (p *policies) gather(ctx context.Context, pass *policyPass) (view, error) {
 	if err := p.Client.List(ctx, &clusters, client.UnsafeDisableDeepCopy); err != nil {
 		return view{}, fmt.Errorf("listing MemberClusters: %w", err)
 	}
+	var bindings v1beta1.PolicyBindingList
+	if err := p.Client.List(ctx, &bindings, client.InNamespace(pass.Object.Namespace), client.UnsafeDisableDeepCopy); err != nil {
+		return view{}, fmt.Errorf("listing PolicyBindings: %w", err)
+	}
 	var replicas v1beta1.ReplicatedPolicyList
 	if err := p.narrow.List(ctx, &replicas, client.MatchingFields{byReplicaName: name}, client.UnsafeDisableDeepCopy); err != nil {
 		return view{}, fmt.Errorf("listing replicas: %w", err)
 	}
-	return newView(clusters.Items, append(replicas.Items, unseen...)), nil
+	v := newView(clusters.Items, append(replicas.Items, unseen...))
+	v.bindings = bindings.Items
+	return v, nil
 }
 
 // newView takes the last of several replicas in one namespace.
@@ -141,94 +235,23 @@ func newView(clusters []v1beta1.MemberCluster, replicas []v1beta1.ReplicatedPoli
 	return v
 }
 
-// plan says what each placed cluster's replica should hold.
-func plan(root *v1beta1.FleetPolicy, decision place.Decision) map[string]delivery {
-	revision, digest := wire.Revision(&root.Spec), wire.Digest(&root.Spec.PolicyContent)
-	deliveries := make(map[string]delivery, len(decision.Modes))
-	for cluster, mode := range decision.Modes {
-		deliveries[cluster] = delivery{
-			spec:   v1beta1.ReplicatedPolicySpec{Revision: revision, Mode: mode, Content: &root.Spec.PolicyContent},
-			digest: digest,
-		}
-	}
-	return deliveries
-}
-
-// propagate writes the replicas that differ, and returns the failures by cluster.
-func (p *policies) propagate(ctx context.Context, pass *policyPass, v view, deliveries map[string]delivery) map[string]error {
-	var behind []string
-	for cluster, d := range deliveries {
-		if v.open[cluster] && !d.matches(pass.Object, v.replicas[cluster]) {
-			behind = append(behind, cluster)
-		}
-	}
-	return writeEach(pass.Object, behind, func(cluster string) error {
-		return p.deliver(ctx, pass.Owner(), cluster, deliveries[cluster], v.replicas[cluster])
-	})
-}
-
-// withdrawUnplaced withdraws the policy from the clusters that hold it and are not placed.
-func (p *policies) withdrawUnplaced(ctx context.Context, pass *policyPass, v view, placed map[string]v1beta1.PolicyMode) error {
-	holders := v.holders()
-	var leaving, pruned []string
-	var step []any
-	for _, cluster := range slices.Sorted(maps.Keys(holders)) {
-		// A namespace that is not open may be left over from a cluster of the same name, whose leaving prunes nothing.
-		if _, stays := placed[cluster]; stays || !v.open[cluster] {
-			continue
-		}
-		leaving = append(leaving, cluster)
-		if replica := v.replicas[cluster]; withdrawalPrunes(pass.Object, replica) {
-			// Withdrawal raises a replica's generation, so this step cannot come up a second time.
-			pruned, step = append(pruned, cluster), append(step, replica.UID, replica.Generation)
-		}
-	}
-	var err error
-	if place.NeedsApproval(len(pruned), len(holders)) {
-		err = pass.Approve(ctx, v1beta1.ReasonApprovalRequired, "withdraw/"+wire.Digest(append(step, wire.Revision(&pass.Object.Spec))),
-			fmt.Sprintf("the policy would be withdrawn from %d of its %d clusters at once, with pruning", len(pruned), len(holders)),
-			"deletes the policy's objects on "+place.Some(pruned))
-	} else if len(pruned) > 0 {
-		err = pass.Confirm(ctx)
-	}
-	if err != nil {
-		return err
-	}
-	return firstFailure("withdrawing", writeEach(pass.Object, leaving, func(cluster string) error { return p.withdraw(ctx, pass.Object, cluster) }))
-}
-
-// Cleanup does not wait for the agents: a withdrawn replica outlives its root until its agent confirms.
-func (p *policies) Cleanup(ctx context.Context, pass *policyPass) error {
-	v, err := p.gather(ctx, pass)
-	if err != nil {
-		return err
-	}
-	// A replica that the cache has not seen yet would be swept as a stray, and its objects never pruned.
-	var live v1beta1.ReplicatedPolicyList
-	if err := p.Live.List(ctx, &live, client.MatchingFields{"metadata.name": replicaName(pass.Object)}); err != nil {
-		return fmt.Errorf("listing replicas: %w", err)
-	}
-	for i := range live.Items {
-		reduce(&live.Items[i])
-	}
-	return p.withdrawUnplaced(ctx, pass, newView(v.clusters, live.Items), nil)
-}
-
 func (p *policies) Forget(key types.NamespacedName) {
 	p.pace.forget(key)
+	p.inputs.forget(key)
+	p.soaks.Delete(key)
 	p.recent.forget(wire.ReplicaName(key.Namespace, key.Name))
 	forgetMetrics(key)
 }
 
-// writeEach runs write for every cluster, whatever happens to the others, and counts and returns the failures.
-func writeEach(root *v1beta1.FleetPolicy, clusters []string, write func(cluster string) error) map[string]error {
+// writeEach makes every cluster's write, whatever happens to the others, and counts and returns the failures.
+func writeEach(root *v1beta1.FleetPolicy, writes map[string]func() error) map[string]error {
 	var group errgroup.Group
 	group.SetLimit(writers)
 	var mu sync.Mutex
 	failures := map[string]error{}
-	for _, cluster := range clusters {
+	for cluster, write := range writes {
 		group.Go(func() error {
-			if err := write(cluster); err != nil {
+			if err := write(); err != nil {
 				mu.Lock()
 				defer mu.Unlock()
 				failures[cluster] = err

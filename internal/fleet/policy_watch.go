@@ -18,6 +18,7 @@ import (
 
 	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/converge"
+	"github.com/purser-dev/purser/internal/fleet/render"
 	"github.com/purser-dev/purser/internal/kube"
 )
 
@@ -35,7 +36,13 @@ func setupPolicies(h hub) error {
 		p.recent.saw(replica.GetResourceVersion())
 		return kube.Requests(ctx, h.Cache, &v1beta1.FleetPolicyList{}, client.MatchingFields{byReplicaName: replica.GetName()})
 	})
+	neighbours := handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, binding client.Object) []reconcile.Request {
+		return kube.Requests(ctx, h.Cache, &v1beta1.FleetPolicyList{}, client.InNamespace(binding.GetNamespace()))
+	})
 	return loop.Builder().
+		Watches(&v1beta1.PolicyBinding{}, neighbours, builder.WithPredicates(predicate.Funcs{UpdateFunc: bindingChanged})).
+		WatchesMetadata(kube.ConfigMapMetadata(), p.inputs.readers(render.ConfigMapKind)).
+		WatchesMetadata(kube.SecretMetadata(), p.inputs.readers(render.SecretKind)).
 		Watches(&v1beta1.MemberCluster{}, all, builder.WithPredicates(predicate.Funcs{UpdateFunc: affectsPolicies})).
 		WatchesRawSource(source.Kind[client.Object](h.narrow, &v1beta1.ReplicatedPolicy{}, root)).
 		Complete(reconcile.Func(func(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
@@ -54,7 +61,13 @@ func setupPolicies(h hub) error {
 func affectsPolicies(e event.UpdateEvent) bool {
 	before, after := e.ObjectOld.(*v1beta1.MemberCluster), e.ObjectNew.(*v1beta1.MemberCluster)
 	return before.UID != after.UID || before.Generation != after.Generation || !maps.Equal(before.Labels, after.Labels) ||
+		!maps.Equal(before.Annotations, after.Annotations) || before.Status.SealingKey != after.Status.SealingKey ||
 		before.Status.Namespace != after.Status.Namespace || !equality.Semantic.DeepEqual(before.Status.Conditions, after.Status.Conditions)
+}
+
+func bindingChanged(e event.UpdateEvent) bool {
+	before, after := e.ObjectOld, e.ObjectNew
+	return before.GetUID() != after.GetUID() || before.GetGeneration() != after.GetGeneration() || len(before.GetFinalizers()) != len(after.GetFinalizers())
 }
 
 // pace remembers each policy's last pass.

@@ -4,27 +4,28 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/fleet/place"
+	"github.com/purser-dev/purser/internal/fleet/seal"
 	"github.com/purser-dev/purser/internal/fleet/wire"
-	"github.com/purser-dev/purser/internal/kube"
 )
 
 // +kubebuilder:rbac:groups=purser.dev,resources=replicatedpolicies,verbs=get;list;watch;create;update;patch;delete,roleName=purser-operator-fleet
 
 // What summarize notes in place of the content. The API server refuses these keys, so no user can supply them.
 const (
-	noteDigest     = "content digest"
-	noteRulePrunes = "a rule prunes"
+	noteDigest      = "content digest"
+	noteFingerprint = "ciphertext fingerprint"
+	noteRulePrunes  = "a rule prunes"
 )
+
+var noContent = wire.Digest(nil)
 
 // summarize is the cache transform for replicas, whose content is clusters times policies in size. The digest is
 // taken from what is stored, so an edit of a replica shows.
@@ -35,57 +36,141 @@ func summarize(cached any) (any, error) {
 	return cached, nil
 }
 
+func rulePrunes(content *v1beta1.PolicyContent) bool {
+	return content != nil && place.Prunes(v1beta1.ModeEnforce, &v1beta1.PolicyContent{Rules: content.Rules})
+}
+
 // reduce turns a replica into its summary.
 func reduce(replica *v1beta1.ReplicatedPolicy) {
-	notes := map[string]string{noteDigest: wire.Digest(replica.Spec.Content)}
-	if content := replica.Spec.Content; content != nil && place.Prunes(replica.Spec.Mode, &v1beta1.PolicyContent{Rules: content.Rules}) {
+	spec := &replica.Spec
+	notes := map[string]string{noteDigest: wire.Digest(spec.Content)}
+	if rulePrunes(spec.Content) || spec.Sealed != nil && spec.Sealed.RulePrunes {
 		notes[noteRulePrunes] = "true"
 	}
+	if spec.Sealed != nil {
+		notes[noteFingerprint], spec.Sealed.Data = seal.Fingerprint(spec.Sealed.Data), nil
+	}
+	if spec.Rollout != nil && spec.Rollout.Previous != nil {
+		spec.Rollout.Previous.Content, spec.Rollout.Previous.Sealed = nil, nil
+	}
 	replica.Annotations, replica.ManagedFields = notes, nil
-	replica.Spec.Content, replica.Status.Rules, replica.Status.History = nil, nil, nil
+	spec.Content, replica.Status.Rules, replica.Status.History = nil, nil, nil
 	if ready := meta.FindStatusCondition(replica.Status.Conditions, v1beta1.ConditionReady); ready != nil {
-		replica.Status.Conditions = []metav1.Condition{{Type: ready.Type, Reason: ready.Reason, ObservedGeneration: ready.ObservedGeneration}}
+		replica.Status.Conditions = []metav1.Condition{{
+			Type: ready.Type, Reason: ready.Reason, ObservedGeneration: ready.ObservedGeneration, LastTransitionTime: ready.LastTransitionTime,
+		}}
 	}
 }
 
-// delivery is what one cluster's replica should hold.
-type delivery struct {
-	spec   v1beta1.ReplicatedPolicySpec
-	digest string
+// propagate writes the replicas that differ from what they should be by now, and returns the failures by cluster.
+func (p *policies) propagate(ctx context.Context, r *round) map[string]error {
+	writes := map[string]func() error{}
+	for cluster, d := range r.deliveries {
+		existing := r.replicas[cluster]
+		switch {
+		case !r.open[cluster]:
+		case r.rollsBack(existing):
+			writes[cluster] = func() error { return p.patch(ctx, existing, rollBack(existing, d.mode)...) }
+		case d.blocked == nil && (r.step == nil || r.step.Open[cluster] || d.delivered(existing)):
+			if !d.matches(existing) {
+				writes[cluster] = func() error { return p.deliver(ctx, r, d, existing) }
+			}
+		case existing != nil && existing.Spec.Mode == v1beta1.ModeEnforce && d.mode != v1beta1.ModeEnforce:
+			// Inform is the brake, and waits neither for a wave nor for a template.
+			writes[cluster] = func() error { return p.patch(ctx, existing, set("/spec/mode", d.mode)) }
+		}
+	}
+	return writeEach(r.Object, writes)
 }
 
-// matches reports whether a summarized replica is as it should be.
-func (d delivery) matches(root *v1beta1.FleetPolicy, replica *v1beta1.ReplicatedPolicy) bool {
-	return replica != nil && !replica.Spec.Withdrawn && replica.Spec.Revision == d.spec.Revision && replica.Spec.Mode == d.spec.Mode &&
-		replica.Annotations[noteDigest] == d.digest && replica.Labels[v1beta1.LabelRootPolicy] == wire.RootLabel(root.Namespace, root.Name)
+func (r *round) rollsBack(replica *v1beta1.ReplicatedPolicy) bool {
+	return r.step != nil && r.step.Phase == v1beta1.RolloutRolledBack && r.hasPrevious(replica)
+}
+
+// hasPrevious reports whether a replica knows what it held before the present series of rollouts.
+func (r *round) hasPrevious(replica *v1beta1.ReplicatedPolicy) bool {
+	return replica != nil && !replica.Spec.Withdrawn && replica.Spec.Rollout != nil &&
+		replica.Spec.Rollout.Series == r.step.State.Series && replica.Spec.Rollout.Previous != nil
+}
+
+// operation is one step of a JSON patch. An update would conflict with each report of the agent, and would need
+// the content that the summary lacks.
+type operation struct {
+	Op    string `json:"op"`
+	From  string `json:"from,omitempty"`
+	Path  string `json:"path"`
+	Value any    `json:"value"`
+}
+
+// set removes a field if the value is nil, since the API server drops a null.
+func set(path string, value any) operation { return operation{Op: "add", Path: path, Value: value} }
+
+func unchanged(replica *v1beta1.ReplicatedPolicy) operation {
+	return operation{Op: "test", Path: "/metadata/generation", Value: replica.Generation}
+}
+
+func rollBack(replica *v1beta1.ReplicatedPolicy, mode v1beta1.PolicyMode) []operation {
+	operations := []operation{unchanged(replica), {Op: "move", From: "/spec/rollout/previous", Path: "/spec"}}
+	if mode != v1beta1.ModeEnforce {
+		operations = append(operations, set("/spec/mode", mode))
+	}
+	return operations
 }
 
 // deliver creates or corrects one replica in a single write. Existing is its summary, or nil.
-func (p *policies) deliver(ctx context.Context, owner kube.Owner, cluster string, d delivery, existing *v1beta1.ReplicatedPolicy) error {
-	replica := &v1beta1.ReplicatedPolicy{ObjectMeta: metav1.ObjectMeta{
-		Namespace: wire.Namespace(cluster), Name: wire.ReplicaName(owner.Namespace, owner.Name), Labels: map[string]string{},
-	}}
-	if existing != nil {
-		maps.Copy(replica.Labels, existing.Labels)
-	}
-	replica.Labels[v1beta1.LabelRootPolicy] = wire.RootLabel(owner.Namespace, owner.Name)
-	owner.Stamp(replica)
-	if existing == nil {
-		// The reply is decoded into the object, so it cannot share the root's content.
-		replica.Spec = *d.spec.DeepCopy()
-		// If it exists after all, the cache is behind, and its event brings another pass.
-		return client.IgnoreAlreadyExists(p.noted(replica, p.Client.Create(ctx, replica)))
-	}
-	// An update would conflict with each report of the agent. The hub alone writes these fields, so it needs no lock.
-	type operation struct {
-		Op    string `json:"op"`
-		Path  string `json:"path"`
-		Value any    `json:"value"`
-	}
-	patch, err := json.Marshal([]operation{{"add", "/spec", d.spec}, {"add", "/metadata/labels", replica.Labels}})
+func (p *policies) deliver(ctx context.Context, r *round, d *delivery, existing *v1beta1.ReplicatedPolicy) error {
+	spec, err := d.spec()
 	if err != nil {
 		return err
 	}
+	if r.step != nil && !r.step.State.Complete {
+		spec.Rollout = &v1beta1.RolloutDelivery{Series: r.step.State.Series, Time: metav1.NowMicro()}
+	}
+	replica := &v1beta1.ReplicatedPolicy{ObjectMeta: metav1.ObjectMeta{Namespace: wire.Namespace(d.cluster.Name), Name: d.name, Labels: map[string]string{}}}
+	if existing != nil {
+		maps.Copy(replica.Labels, existing.Labels)
+	}
+	replica.Labels[v1beta1.LabelRootPolicy] = d.label
+	r.Owner().Stamp(replica)
+	if existing == nil {
+		// The reply is decoded into the object, so it cannot share the root's content.
+		replica.Spec = *spec.DeepCopy()
+		// If it exists after all, the cache is behind, and its event brings another pass.
+		return client.IgnoreAlreadyExists(p.noted(replica, p.Client.Create(ctx, replica)))
+	}
+	operations := []operation{set("/metadata/labels", replica.Labels)}
+	if spec.Rollout == nil || existing.Spec.Withdrawn {
+		return p.patch(ctx, existing, append(operations, set("/spec", spec))...)
+	}
+	return p.patch(ctx, existing, append(append(operations, r.remember(d, existing, *spec.Rollout)...),
+		set("/spec/revision", spec.Revision), set("/spec/mode", spec.Mode), set("/spec/raised", spec.Raised), set("/spec/content", spec.Content),
+		set("/spec/sealed", spec.Sealed), set("/spec/pruning", nil), set("/spec/previewOf", spec.PreviewOf))...)
+}
+
+// remember notes a delivery in the replica, and keeps there what a rollback would return to.
+func (r *round) remember(d *delivery, existing *v1beta1.ReplicatedPolicy, note v1beta1.RolloutDelivery) []operation {
+	switch {
+	case d.delivered(existing):
+		return nil // The replica is only corrected.
+	case r.hasPrevious(existing):
+		return []operation{unchanged(existing), set("/spec/rollout/time", note.Time)}
+	}
+	field := "content"
+	if existing.Spec.Sealed != nil {
+		field = "sealed"
+	} else if existing.Annotations[noteDigest] == noContent {
+		return []operation{set("/spec/rollout", note)}
+	}
+	note.Previous = &v1beta1.PolicyRevision{Revision: existing.Spec.Revision, Mode: existing.Spec.Mode, Raised: existing.Spec.Raised}
+	return []operation{unchanged(existing), set("/spec/rollout", note), {Op: "move", From: "/spec/" + field, Path: "/spec/rollout/previous/" + field}}
+}
+
+func (p *policies) patch(ctx context.Context, existing *v1beta1.ReplicatedPolicy, operations ...operation) error {
+	patch, err := json.Marshal(operations)
+	if err != nil {
+		return err
+	}
+	replica := &v1beta1.ReplicatedPolicy{ObjectMeta: metav1.ObjectMeta{Namespace: existing.Namespace, Name: existing.Name}}
 	return client.IgnoreNotFound(p.noted(replica, p.Client.Patch(ctx, replica, client.RawPatch(types.JSONPatchType, patch))))
 }
 
@@ -95,35 +180,4 @@ func (p *policies) noted(reply *v1beta1.ReplicatedPolicy, err error) error {
 		p.recent.wrote(reply)
 	}
 	return err
-}
-
-// withdrawalPrunes reports whether withdraw can make the agent of a summarized replica delete anything.
-func withdrawalPrunes(root *v1beta1.FleetPolicy, replica *v1beta1.ReplicatedPolicy) bool {
-	return root.Spec.Mode == v1beta1.ModeEnforce &&
-		(place.Prunes(replica.Spec.Mode, &root.Spec.PolicyContent) || replica.Annotations[noteRulePrunes] != "")
-}
-
-// withdraw marks a replica. It keeps its objects, since a cluster that is no longer placed must not learn newer
-// ones, but takes the root's latest word on pruning, which may have changed in the same edit.
-func (p *policies) withdraw(ctx context.Context, root *v1beta1.FleetPolicy, cluster string) error {
-	return client.IgnoreNotFound(retry.RetryOnConflict(retry.DefaultRetry, func() error {
-		replica := &v1beta1.ReplicatedPolicy{}
-		if err := p.Live.Get(ctx, client.ObjectKey{Namespace: wire.Namespace(cluster), Name: replicaName(root)}, replica); err != nil || replica.Spec.Withdrawn {
-			return err
-		}
-		replica.Spec.Withdrawn = true
-		if root.Spec.Mode != v1beta1.ModeEnforce {
-			replica.Spec.Mode = root.Spec.Mode
-		}
-		if content := replica.Spec.Content; content != nil {
-			content.Prune = root.Spec.Prune
-			for i := range content.Rules {
-				rule := &content.Rules[i]
-				if j := slices.IndexFunc(root.Spec.Rules, func(r v1beta1.PolicyRule) bool { return r.Name == rule.Name }); j >= 0 && rule.Require != v1beta1.RequireAbsent {
-					rule.Prune, rule.Mode = root.Spec.Rules[j].Prune, root.Spec.Rules[j].Mode
-				}
-			}
-		}
-		return p.noted(replica, p.Client.Update(ctx, replica))
-	}))
 }

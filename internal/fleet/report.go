@@ -1,6 +1,8 @@
 package fleet
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -13,6 +15,7 @@ import (
 	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/converge"
 	"github.com/purser-dev/purser/internal/fleet/place"
+	"github.com/purser-dev/purser/internal/fleet/render"
 	"github.com/purser-dev/purser/internal/fleet/wire"
 )
 
@@ -34,67 +37,128 @@ func forgetMetrics(root types.NamespacedName) {
 
 // refuse reports a spec that cannot be replicated. Nothing is then known about compliance with it.
 func refuse(pass *policyPass, cause error) error {
-	root := pass.Object
-	root.Status.Revision, root.Status.Clusters, root.Status.Placement, root.Status.Problems = "", nil, nil, nil
-	policyClusters.DeletePartialMatch(prometheus.Labels{"namespace": root.Namespace, "policy": root.Name})
-	pass.Condition(v1beta1.ConditionCompliant, metav1.ConditionUnknown, v1beta1.ReasonInvalidSpec, "this spec has reached no cluster")
-	return converge.Stalled(v1beta1.ReasonInvalidSpec, "%w. The clusters keep what they have", cause)
-}
-
-// reportFrozen goes on summing up a suspended policy, since its agents go on enforcing and reporting.
-func reportFrozen(pass *policyPass, v view, deliveries map[string]delivery) error {
-	report(pass, v, deliveries, nil, place.Decision{Sources: pass.Object.Status.Placement, LeftOut: "spec.suspend is set"})
-	return converge.Stalled(v1beta1.ReasonSuspended, "spec.suspend is set, so the replicas stay as they are and are still enforced; unset it to go on")
+	status := &pass.Object.Status
+	status.Revision, status.Clusters, status.Placement, status.Problems, status.Rollout = "", nil, nil, nil, nil
+	policyClusters.DeletePartialMatch(prometheus.Labels{"namespace": pass.Object.Namespace, "policy": pass.Object.Name})
+	reason := v1beta1.ReasonInvalidSpec
+	if _, template := errors.AsType[*render.Error](cause); template {
+		reason = v1beta1.ReasonRenderFailed
+	}
+	pass.Condition(v1beta1.ConditionCompliant, metav1.ConditionUnknown, reason, "this spec has reached no cluster")
+	return converge.Stalled(reason, "%s. The clusters keep what they have", wire.Clip(cause.Error(), 1000))
 }
 
 // report writes the roll-up to the root's status and to the metrics.
-func report(pass *policyPass, v view, deliveries map[string]delivery, failures map[string]error, decision place.Decision) place.Summary {
-	root := pass.Object
-	reports := make([]place.Report, 0, len(deliveries))
-	for i := range v.clusters {
-		cluster := &v.clusters[i]
-		if d, placed := deliveries[cluster.Name]; placed {
-			r := place.Report{Cluster: cluster.Name, Mode: d.spec.Mode}
-			r.Verdict, r.Message = standing(root, cluster, d, v.replicas[cluster.Name], failures[cluster.Name])
-			reports = append(reports, r)
+func (r *round) report(failures map[string]error) place.Summary {
+	reports := make([]place.Report, 0, len(r.deliveries))
+	var updated int32
+	for name, d := range r.deliveries {
+		report := r.standing(d, failures[name])
+		if d.delivered(r.replicas[name]) {
+			updated++
+		} else if r.step != nil && !r.step.Open[name] && report.Verdict == v1beta1.VerdictPending && d.blocked == nil {
+			report.Message = "the rollout has not given it revision " + r.revision
 		}
+		reports = append(reports, report)
 	}
-	summary := place.Summarize(reports, decision.LeftOut)
-	counts := summary.Counts
-	root.Status.Revision, root.Status.Clusters = wire.Revision(&root.Spec), &counts
-	root.Status.Placement, root.Status.Problems = decision.Sources, summary.Problems
+	summary := place.Summarize(reports, r.decision.LeftOut())
+	counts, status := summary.Counts, &r.Object.Status
+	status.Revision, status.Clusters, status.Problems = r.revision, &counts, summary.Problems
+	status.Placement = r.decision.Sources[:min(len(r.decision.Sources), maxSources)]
+	if r.step != nil {
+		status.Rollout = &v1beta1.RolloutStatus{Phase: r.step.Phase, Wave: r.step.Wave, Updated: updated}
+	} else if !r.Suspended() {
+		status.Rollout = nil
+	}
+	fit(status)
 
 	compliant := metav1.ConditionFalse
 	if summary.Worst == v1beta1.VerdictCompliant {
 		compliant = metav1.ConditionTrue
 	}
-	pass.Condition(v1beta1.ConditionCompliant, compliant, string(summary.Worst),
-		fmt.Sprintf("%d of %d placed clusters comply with revision %s", counts.Compliant, counts.Placed, root.Status.Revision))
+	r.Condition(v1beta1.ConditionCompliant, compliant, string(summary.Worst),
+		fmt.Sprintf("%d of %d placed clusters comply with revision %s", counts.Compliant, counts.Placed, r.revision))
 
 	for verdict, count := range map[v1beta1.Verdict]int32{
 		v1beta1.VerdictCompliant: counts.Compliant, v1beta1.VerdictNonCompliant: counts.NonCompliant,
 		v1beta1.VerdictPending: counts.Pending, v1beta1.VerdictStale: counts.Stale, v1beta1.VerdictError: counts.Error,
 	} {
-		policyClusters.WithLabelValues(root.Namespace, root.Name, string(verdict)).Set(float64(count))
+		policyClusters.WithLabelValues(r.Object.Namespace, r.Object.Name, string(verdict)).Set(float64(count))
 	}
 	return summary
 }
 
-// standing believes a replica's verdict only if the agent is live and it is about exactly what should be there.
-func standing(root *v1beta1.FleetPolicy, cluster *v1beta1.MemberCluster, d delivery, replica *v1beta1.ReplicatedPolicy, failure error) (v1beta1.Verdict, string) {
-	connected := meta.FindStatusCondition(cluster.Status.Conditions, v1beta1.ConditionConnected)
-	switch {
-	case failure != nil:
-		return v1beta1.VerdictError, "the hub cannot write the replica: " + converge.Steady(failure.Error())
-	case connected != nil && connected.Status == metav1.ConditionFalse:
-		return v1beta1.VerdictStale, connected.Message
-	case connected == nil || cluster.Status.Namespace == "":
-		return v1beta1.VerdictPending, "the cluster has no namespace on the hub yet; see its MemberCluster"
-	case connected.Status != metav1.ConditionTrue:
-		return v1beta1.VerdictPending, connected.Message
-	case !d.matches(root, replica) || replica.Status.ObservedGeneration != replica.Generation ||
-		replica.Status.Revision != d.spec.Revision || replica.Status.Verdict == "":
-		return v1beta1.VerdictPending, "the agent has not reported on revision " + d.spec.Revision
+const (
+	maxSources = 10
+	// listBytes is what the conditions and the small fields leave of a status's 4 KB.
+	listBytes = 2100
+)
+
+// fit shortens the problems' messages, and then the placement, until the status is within its size.
+func fit(status *v1beta1.FleetPolicyStatus) {
+	for limit := 140; ; limit -= 20 {
+		if text, _ := json.Marshal([]any{status.Problems, status.Placement}); len(text) <= listBytes || len(status.Placement) == 0 && limit < 40 {
+			return
+		}
+		if limit < 40 {
+			status.Placement = status.Placement[:len(status.Placement)-1]
+			continue
+		}
+		for i := range status.Problems {
+			status.Problems[i].Message = wire.Clip(status.Problems[i].Message, limit)
+		}
 	}
-	return replica.Status.Verdict, replica.Status.Message
+}
+
+// outcome turns the roll-up and the rollout into the Ready condition.
+func (r *round) outcome(summary place.Summary) error {
+	if r.step != nil && r.step.State.Failure != nil {
+		failure := r.step.State.Failure
+		reason, effect := v1beta1.ReasonRolloutHalted, "it goes no further"
+		if r.step.Phase == v1beta1.RolloutRolledBack {
+			reason, effect = v1beta1.ReasonRolledBack, "the clusters that it reached are given what they had before"
+		}
+		return converge.Stalled(reason, "revision %s failed in wave %s, so %s; %s: %s. Edit the policy, or run purser reconcile to try again",
+			r.revision, failure.Wave, effect, failure.Cluster, failure.Cause)
+	}
+	switch {
+	case summary.Reason == v1beta1.ReasonPropagated:
+		r.Ready(summary.Reason, "%s", summary.Message)
+		return nil
+	case summary.Reason == v1beta1.ReasonRenderFailed:
+		return converge.Stalled(summary.Reason, "%s", summary.Message)
+	case r.step != nil && r.step.Phase == v1beta1.RolloutSoaking:
+		return converge.Waiting(v1beta1.ReasonProgressing, "wave %s complies, and has to stay so for %s", r.step.Wave, r.Object.Spec.Rollout.Soak.Duration.Duration)
+	case r.step != nil && r.step.Wave != "":
+		return converge.Waiting(v1beta1.ReasonProgressing, "wave %s is under way; %s", r.step.Wave, summary.Message)
+	}
+	return converge.Waiting(summary.Reason, "%s", summary.Message)
+}
+
+// standing believes a replica's verdict only if the agent is live and it is about exactly what should be there.
+func (r *round) standing(d *delivery, failure error) place.Report {
+	replica := r.replicas[d.cluster.Name]
+	report := place.Report{Cluster: d.cluster.Name, Mode: d.mode, Verdict: v1beta1.VerdictPending}
+	switch connected := meta.FindStatusCondition(d.cluster.Status.Conditions, v1beta1.ConditionConnected); {
+	case failure != nil:
+		report.Verdict, report.Message = v1beta1.VerdictError, "the hub cannot write the replica: "+converge.Steady(failure.Error())
+	case d.unrendered():
+		report.Verdict, report.Message, report.Unrendered = v1beta1.VerdictError, d.blocked.Error(), true
+	case connected != nil && connected.Status == metav1.ConditionFalse:
+		report.Verdict, report.Message = v1beta1.VerdictStale, connected.Message
+	case connected == nil || d.cluster.Status.Namespace == "":
+		report.Message = "the cluster has no namespace on the hub yet; see its MemberCluster"
+	case connected.Status != metav1.ConditionTrue:
+		report.Message = connected.Message
+	case d.blocked != nil:
+		report.Message = d.blocked.Error()
+	case !d.matches(replica) || replica.Status.ObservedGeneration != replica.Generation ||
+		replica.Status.Revision != r.revision || replica.Status.Verdict == "":
+		report.Message = "the agent has not reported on revision " + r.revision
+	default:
+		report.Verdict, report.Message = replica.Status.Verdict, replica.Status.Message
+		ready := converge.ReadyCondition(replica)
+		report.Unrendered = ready != nil && ready.Reason == v1beta1.ReasonRenderFailed
+	}
+	return report
 }

@@ -1,5 +1,5 @@
-// Package fleet holds the hub's controllers: for MemberClusters, for FleetPolicies, and the sweeper that deletes
-// replicas which are done with.
+// Package fleet holds the hub's controllers: for MemberClusters, FleetPolicies and PolicyBindings, and the sweeper
+// that deletes replicas which are done with.
 package fleet
 
 import (
@@ -48,7 +48,7 @@ func Setup(ctx context.Context, env converge.Env) error {
 	}); err != nil {
 		return err
 	}
-	for _, setup := range []func(hub) error{setupMembers, setupPolicies, setupSweeper} {
+	for _, setup := range []func(hub) error{setupMembers, setupPolicies, setupBindings, setupSweeper} {
 		if err := setup(h); err != nil {
 			return err
 		}

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/converge"
 	"github.com/purser-dev/purser/internal/fleet/wire"
 	"github.com/purser-dev/purser/internal/testkit"
 )
@@ -54,9 +55,50 @@ func TestFleetPolicyStories(t *testing.T) {
 		Edits: []testkit.Edit[policy]{
 			{Name: "rules", Change: func(p policy) { p.Spec.Rules[0] = setting(p.Namespace, "settings", "lax") }},
 			{Name: "prune", Change: func(p policy) { p.Spec.Prune = v1beta1.PruneNever }},
+			{
+				Name:   "templates",
+				From:   func(p policy) { p.Spec.Rules[0] = setting(p.Namespace, "settings", `{{hub "a" hub}}{{ "b" }}`) },
+				Change: func(p policy) { p.Spec.Templates = true },
+			},
+			{Name: "rollout", Change: func(p policy) { p.Spec.Rollout = &v1beta1.Rollout{} }, NoEffect: true},
 		},
 		// Leaving Enforce, or a cluster, cannot end where a fresh create would: that has made nothing.
-		TestedElsewhere: []string{"mode", "placement", "disabled"},
+		TestedElsewhere: []string{"mode", "placement", "disabled", "dependsOn"},
+	})
+}
+
+func TestPolicyBindingStories(t *testing.T) {
+	joining := kit.Operator(t, operator)
+	s := newSite(t)
+	kit.Edit(t, s.cluster, func() { s.cluster.Spec.PolicyNamespaces[0].Name = "*" })
+	kit.Ready(t, s.cluster)
+	joining.Stop()
+
+	type binding = *v1beta1.PolicyBinding
+	informing := func(namespace string) *v1beta1.FleetPolicy {
+		policy := newPolicy(namespace, "base", s.name)
+		policy.Spec.Mode = v1beta1.ModeInform
+		return policy
+	}
+	observe := func(t *testing.T, b binding) string {
+		replica := s.replica(informing(b.Namespace))
+		return fmt.Sprint(kit.Get(t, replica), replica.Spec.Mode)
+	}
+	testkit.Stories(t, &kit, testkit.Subject[binding]{
+		Operator: operator,
+		Needs:    func(namespace string) []converge.Object { return []converge.Object{informing(namespace)} },
+		New: func(namespace string) binding {
+			return &v1beta1.PolicyBinding{ObjectMeta: testkit.Meta(namespace, "everywhere"), Spec: v1beta1.PolicyBindingSpec{
+				Policies: []string{"base"}, Placement: &v1beta1.Placement{ClusterNames: []string{s.name}},
+			}}
+		},
+		Observe: observe,
+		Break:   func(b binding) { b.Spec.Policies = []string{"base", "missing"} },
+		Edits: []testkit.Edit[binding]{
+			{Name: "mode", Change: func(b binding) { b.Spec.Mode = v1beta1.ModeEnforce }},
+			{Name: "policySelector", Change: func(b binding) { b.Spec.Policies, b.Spec.PolicySelector = nil, &metav1.LabelSelector{} }, NoEffect: true},
+		},
+		TestedElsewhere: []string{"placement", "restricted", "exclusions"},
 	})
 }
 

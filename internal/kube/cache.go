@@ -23,6 +23,7 @@ func Trim(cached any) (any, error) {
 		object.SetManagedFields(nil)
 	}
 	if object, ok := cached.(*metav1.PartialObjectMetadata); ok {
+		//nolint:staticcheck // A delete counts as a write even if the key is absent, and others may be reading the map.
 		if _, found := object.Annotations[corev1.LastAppliedConfigAnnotation]; found {
 			delete(object.Annotations, corev1.LastAppliedConfigAnnotation)
 		}

@@ -31,6 +31,13 @@ func (d *Document) GroupVersionKind() schema.GroupVersionKind {
 	return schema.FromAPIVersionAndKind(d.APIVersion, d.Kind)
 }
 
+// Derive returns the document of an object that was made from this one. Its lines are this one's.
+func (d *Document) Derive(apiVersion, kind, name string, object []byte) *Document {
+	derived := *d
+	derived.APIVersion, derived.Kind, derived.Name, derived.JSON = apiVersion, kind, name, object
+	return &derived
+}
+
 // Errorf returns an *Error about the object at the line of a field, such as "spec.rules[0].name".
 func (d *Document) Errorf(path, format string, args ...any) error {
 	return &Error{d.File, d.LineOf(path), strings.TrimSpace(d.Kind+" "+d.Name) + ": " + fmt.Sprintf(format, args...)}

@@ -23,3 +23,16 @@ vault:
 
   restart, writes: {limit: 0, unit: in all}
   restart, reads: {limit: 1, unit: a key}
+
+fleet:
+  # Against a bare client that makes the same writes.
+  200 x 10, created: {limit: 1.15, unit: x bare}
+  200 x 10, one edit: {limit: 1.3, unit: x bare}
+  writes a replica and change: {limit: 1, unit: write}
+
+  root status, size: {limit: 4, unit: KB}
+  root status, writes: {limit: 1, unit: a second}
+  1,000 x 10 of 20 KB, memory: {limit: 150, unit: MB}
+  1,000 x 10 of 20 KB, time: {limit: 6, unit: x 200 clusters}
+  drift repaired: {limit: 1, unit: s}
+  idle agent, writes but its lease: {limit: 0, unit: writes}

@@ -24,6 +24,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
+	"github.com/purser-dev/purser/internal/fleet/seal"
 	"github.com/purser-dev/purser/internal/kube"
 )
 
@@ -85,7 +86,11 @@ type Agent struct {
 	policies sync.Map
 	// findings holds the *finding that the hub should have, by name.
 	findings sync.Map
-	session  atomic.Pointer[session]
+	// dependencies holds each policy's dependsOn by name.
+	dependencies sync.Map
+	session      atomic.Pointer[session]
+	// key opens sealed replicas. It is nil until it has been read.
+	key atomic.Pointer[seal.Key]
 	// left is set while the cluster has no credentials for a hub.
 	left atomic.Bool
 	// blind is set while the member's own API server does not answer.

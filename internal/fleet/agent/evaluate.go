@@ -15,10 +15,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/client-go/tools/pager"
 
 	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/converge"
@@ -42,6 +40,12 @@ const unknownKindRetry = 5 * time.Second
 type outcome struct {
 	verdict       v1beta1.Verdict
 	message, diff string
+}
+
+// ruleOutcome is an outcome under one of the rules that a rule of the spec has expanded to.
+type ruleOutcome struct {
+	outcome
+	rule *v1beta1.PolicyRule
 }
 
 func complies() outcome { return outcome{verdict: v1beta1.VerdictCompliant} }
@@ -72,6 +76,8 @@ type evaluation struct {
 	applied sets.Set[ref]
 	// unsure is set if some rule's objects could not be found out, so that covered may lack them.
 	unsure bool
+	// unrendered is set if a template has failed.
+	unrendered bool
 	// retry is the first failure that another try may cure.
 	retry string
 	// next is the time until the policy is due again without any event.
@@ -107,7 +113,7 @@ func (e *evaluation) failed(verdict v1beta1.Verdict, secret bool, doing string, 
 		} else if details != nil && details.Kind == "namespaces" {
 			cause += " about its namespace"
 		}
-		cause += " (the rest is withheld for a Secret)"
+		cause += " (the rest is withheld, as it may quote a secret)"
 	}
 	o := outcome{verdict: verdict, message: doing + ": " + cause}
 	e.retry = cmp.Or(e.retry, o.message)
@@ -116,13 +122,26 @@ func (e *evaluation) failed(verdict v1beta1.Verdict, secret bool, doing string, 
 
 // evaluate checks every rule and enforces those that are to be. What holds other objects comes first.
 func (e *evaluation) evaluate(ctx context.Context) []v1beta1.RuleResult {
-	results := make([]v1beta1.RuleResult, len(e.p.rules))
+	e.expand(ctx)
+	outcomes := make([][]ruleOutcome, len(e.p.rules))
 	for _, containers := range []bool{true, false} {
-		for i, rule := range e.p.rules {
-			if containers == (rule.err == nil && isContainer(rule.Kind.GroupKind())) {
-				results[i] = result(rule.spec, e.evaluateRule(ctx, rule))
+		for i, x := range e.p.rules {
+			for _, rule := range x.rules {
+				if containers != isContainer(rule.Kind.GroupKind()) {
+					continue
+				}
+				for _, o := range e.evaluateRule(ctx, rule) {
+					outcomes[i] = append(outcomes[i], ruleOutcome{o, &rule.PolicyRule})
+				}
 			}
 		}
+	}
+	results := make([]v1beta1.RuleResult, len(e.p.rules))
+	for i, x := range e.p.rules {
+		if x.err != nil {
+			e.unsure, outcomes[i] = true, []ruleOutcome{{outcome{verdict: v1beta1.VerdictError, message: strings.TrimPrefix(x.err.Error(), "rule "+x.spec.Name+": ")}, &x.spec}}
+		}
+		results[i] = result(x.spec, outcomes[i])
 	}
 	return results
 }
@@ -131,17 +150,14 @@ func isContainer(kind schema.GroupKind) bool { return kind == namespaceKind || k
 
 func (e *evaluation) evaluateRule(ctx context.Context, rule compiled) []outcome {
 	unsure := func(o outcome) []outcome { e.unsure = true; return []outcome{o} }
-	if rule.err != nil {
-		return unsure(outcome{verdict: v1beta1.VerdictError, message: rule.err.Error()})
-	}
 	mapping, err := e.mapper.RESTMapping(rule.Kind.GroupKind(), rule.Kind.Version)
 	if meta.IsNoMatchError(err) {
 		return unsure(e.unknownKind(rule.Rule))
 	} else if err != nil {
 		return unsure(e.failed(v1beta1.VerdictError, false, "looking up kind "+rule.Kind.Kind, err))
 	}
-	if problem := checkScope(rule.Rule, mapping); problem != "" {
-		return unsure(outcome{verdict: v1beta1.VerdictError, message: problem})
+	if mapping.Scope.Name() == meta.RESTScopeNameNamespace && rule.Namespace == "" && rule.NamespaceSelector == nil {
+		return unsure(outcome{verdict: v1beta1.VerdictError, message: rule.NeedsNamespace()})
 	}
 	within, err := e.namespacesOf(ctx, rule.Rule, mapping)
 	if err != nil {
@@ -149,7 +165,7 @@ func (e *evaluation) evaluateRule(ctx context.Context, rule compiled) []outcome 
 	}
 	var outcomes []outcome
 	for _, namespace := range within {
-		t := target{rule: rule.Rule, resource: mapping.Resource, ref: ref{Group: rule.Kind.Group, Kind: rule.Kind.Kind, Namespace: namespace, Name: rule.ObjectName}}
+		t := target{rule: rule.Rule, scope: rule.scope, resource: mapping.Resource, ref: ref{Group: rule.Kind.Group, Kind: rule.Kind.Kind, Namespace: namespace, Name: rule.ObjectName}}
 		e.watch(t.interest())
 		if rule.ObjectName != "" {
 			outcomes = append(outcomes, e.evaluateTarget(ctx, t))
@@ -186,17 +202,6 @@ func (e *evaluation) unknownKind(rule *match.Rule) outcome {
 	return violates("the cluster has no kind %s in %s; install its CRD, or correct the rule", rule.Kind.Kind, rule.Kind.GroupVersion())
 }
 
-func checkScope(rule *match.Rule, mapping *meta.RESTMapping) string {
-	namespaced := mapping.Scope.Name() == meta.RESTScopeNameNamespace
-	switch {
-	case namespaced && rule.Namespace == "" && rule.NamespaceSelector == nil:
-		return fmt.Sprintf("a %s lives in a namespace; set object.metadata.namespace or namespaceSelector", rule.Kind.Kind)
-	case !namespaced && rule.NamespaceSelector != nil:
-		return fmt.Sprintf("a %s lives in no namespace; remove namespaceSelector", rule.Kind.Kind)
-	}
-	return ""
-}
-
 func (e *evaluation) namespacesOf(ctx context.Context, rule *match.Rule, mapping *meta.RESTMapping) ([]string, error) {
 	switch {
 	case mapping.Scope.Name() != meta.RESTScopeNameNamespace:
@@ -223,52 +228,37 @@ func (e *evaluation) namespacesOf(ctx context.Context, rule *match.Rule, mapping
 // candidates names the objects in a target's namespace that a rule without a name is about: those that it selects
 // and, unless it is to change them, that also match its fields.
 func (e *evaluation) candidates(ctx context.Context, t target) (names []string, err error) {
-	var options metav1.ListOptions
-	if t.rule.Objects != nil {
-		options.LabelSelector = t.rule.Objects.String()
-	}
 	mustMatch := t.rule.CheckOnly() || t.rule.Require == v1beta1.RequireAbsent
-	err = pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-		return e.api(t).List(ctx, options)
-	}).EachListItem(ctx, options, func(item runtime.Object) error {
-		object := item.(*unstructured.Unstructured)
-		if !mustMatch || len(t.rule.Compare(object.Object)) == 0 && t.rule.Unhealthy(object.Object) == "" {
+	err = eachObject(ctx, e.api(t), t.rule.Objects, func(object *unstructured.Unstructured) {
+		if !mustMatch || t.rule.Fits(object.Object) {
 			names = append(names, object.GetName())
 		}
-		return nil
 	})
 	return names, err
 }
 
 func checkUnnamed(t target, matching []string) outcome {
-	where := "the cluster"
-	if t.Namespace != "" {
-		where = "namespace " + t.Namespace
-	}
-	const hint = "a rule with no name and no objectSelector is never enforced"
-	switch absent := t.rule.Require == v1beta1.RequireAbsent; {
-	case absent && len(matching) > 0:
-		return violates("%s has the forbidden %s %s; %s", where, t.Kind, place.Some(matching), hint)
-	case !absent && len(matching) == 0:
-		return violates("no %s in %s matches; %s", t.Kind, where, hint)
+	if problem := t.rule.Unnamed(t.Namespace, place.Some(matching)); problem != "" {
+		return violates("%s", problem)
 	}
 	return complies()
 }
 
 // result sums up a rule's objects, the worst first.
-func result(rule v1beta1.PolicyRule, outcomes []outcome) v1beta1.RuleResult {
+func result(rule v1beta1.PolicyRule, outcomes []ruleOutcome) v1beta1.RuleResult {
 	const shown = 3
 	r := v1beta1.RuleResult{Name: rule.Name, Severity: rule.Severity, Verdict: v1beta1.VerdictCompliant}
 	if len(outcomes) == 0 {
 		r.Message = "the rule selects nothing"
 		return r
 	}
-	slices.SortStableFunc(outcomes, func(a, b outcome) int { return cmp.Compare(place.Severity(b.verdict), place.Severity(a.verdict)) })
-	r.Verdict = outcomes[0].verdict
-	outcomes = slices.DeleteFunc(outcomes, func(o outcome) bool { return o.message == "" })
+	slices.SortStableFunc(outcomes, func(a, b ruleOutcome) int { return cmp.Compare(place.Severity(b.verdict), place.Severity(a.verdict)) })
+	worst := outcomes[0]
+	r.Verdict, r.Severity = worst.verdict, wire.Clip(worst.rule.Severity, 16)
+	outcomes = slices.DeleteFunc(outcomes, func(o ruleOutcome) bool { return o.message == "" })
 	var messages, diffs []string
-	if r.Verdict == v1beta1.VerdictNonCompliant && rule.Message != "" {
-		messages = append(messages, rule.Message)
+	if r.Verdict == v1beta1.VerdictNonCompliant && worst.rule.Message != "" {
+		messages = append(messages, worst.rule.Message)
 	}
 	for _, o := range outcomes[:min(len(outcomes), shown)] {
 		messages = append(messages, o.message)

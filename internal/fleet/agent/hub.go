@@ -79,11 +79,16 @@ func (a *Agent) followHub(ctx context.Context) {
 		defer cancel()
 		secret := &corev1.Secret{}
 		err := a.client.Get(reading, client.ObjectKey{Namespace: a.options.Namespace, Name: wire.HubSecret}, secret)
+		rekeyed := false
+		if err == nil {
+			rekeyed, err = a.loadKey(reading)
+		}
 		blind := client.IgnoreNotFound(err) != nil
 		if wasBlind := a.blind.Swap(blind); blind && !wasBlind && ctx.Err() == nil {
 			logger.Error(err, "Cannot read from this cluster; the hub will see it as stale until that is over")
 		}
-		if blind || secret.ResourceVersion == current {
+		// A new session publishes a new key at once.
+		if blind || secret.ResourceVersion == current && !rekeyed {
 			return
 		}
 		stop()
@@ -173,7 +178,7 @@ func (a *Agent) keepLease(ctx context.Context, s *session) {
 		if a.blind.Load() {
 			// The lease vouches for the verdicts, which an agent that cannot see its cluster must not do.
 			hubConnected.Set(0)
-		} else if renewed, err := s.renewLease(ctx); err == nil {
+		} else if renewed, err := s.renewLease(ctx, a.key.Load().Public()); err == nil {
 			period, next = renewed, renewed
 			hubConnected.Set(1)
 			if err := a.renewToken(ctx, s, a.options.Now()); err != nil && ctx.Err() == nil {
@@ -192,11 +197,11 @@ func (a *Agent) keepLease(ctx context.Context, s *session) {
 }
 
 // renewLease returns the period that the hub asks for.
-func (s *session) renewLease(ctx context.Context) (time.Duration, error) {
+func (s *session) renewLease(ctx context.Context, sealingKey string) (time.Duration, error) {
 	ctx, cancel := context.WithTimeout(ctx, hubTimeout)
 	defer cancel()
 	patch, err := json.Marshal(map[string]any{
-		"metadata": map[string]any{"annotations": map[string]string{wire.AnnotationAgentVersion: version.String()}},
+		"metadata": map[string]any{"annotations": map[string]string{wire.AnnotationAgentVersion: version.String(), wire.AnnotationSealingKey: sealingKey}},
 		"spec":     map[string]any{"renewTime": metav1.NowMicro()},
 	})
 	if err != nil {

@@ -14,8 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/purser-dev/purser/api/v1beta1"
-	"github.com/purser-dev/purser/internal/fleet/match"
-	"github.com/purser-dev/purser/internal/fleet/wire"
+	"github.com/purser-dev/purser/internal/fleet/seal"
 )
 
 // request identifies what the hub has asked. A finding is reported only on the request that it answers.
@@ -35,8 +34,9 @@ type policy struct {
 	record *record
 	// request is the one that record.spec came from; zero if it was loaded from the member.
 	request request
-	rules   []compiled
-	// edition identifies the spec that rules came from.
+	// rules has an entry for each rule of the spec.
+	rules []expanded
+	// edition identifies the spec and what its templates have yielded.
 	edition string
 
 	// settled spares the API server a dry run for each object that complied and has not changed since.
@@ -46,24 +46,8 @@ type policy struct {
 	repairs map[targetKey]*rate.Limiter
 }
 
-// compiled is a rule, or why there is none.
-type compiled struct {
-	*match.Rule
-	spec v1beta1.PolicyRule
-	err  error
-}
-
 func (p *policy) adopt(spec *v1beta1.ReplicatedPolicySpec) {
-	p.record.spec, p.rules, p.fresh = spec, nil, time.Time{}
-	p.edition = wire.Digest(spec)
-	if spec == nil || spec.Content == nil {
-		return
-	}
-	for _, rule := range spec.Content.Rules {
-		c := compiled{spec: rule}
-		c.Rule, c.err = match.Compile(rule)
-		p.rules = append(p.rules, c)
-	}
+	p.record.spec, p.rules, p.edition = spec, nil, ""
 }
 
 func (a *Agent) policy(ctx context.Context, name string) (*policy, error) {
@@ -106,6 +90,12 @@ func (a *Agent) pass(ctx context.Context, name string) error {
 		err = a.receive(p, replica)
 	}
 	switch {
+	case errors.Is(err, seal.ErrOtherKey):
+		// What was last opened stays enforced meanwhile.
+		if p.record.spec != nil && !p.record.spec.Withdrawn {
+			_ = a.settle(ctx, p, &finding{})
+		}
+		found.verdict, found.message, err = v1beta1.VerdictPending, err.Error(), nil
 	case err != nil:
 	case p.record.spec == nil:
 		return a.letGo(ctx, p)
@@ -118,12 +108,19 @@ func (a *Agent) pass(ctx context.Context, name string) error {
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return nil // Shutting down says nothing about the policy.
 	}
+	if err == nil && found.verdict == "" {
+		return nil // A dependency has yet to be evaluated, and wakes this policy then.
+	}
 	if err != nil && (found.verdict == "" || found.verdict == v1beta1.VerdictCompliant) {
 		found.verdict, found.message, found.released = v1beta1.VerdictError, err.Error(), false
 	}
 	evaluations.WithLabelValues(string(found.verdict)).Inc()
-	if before, _ := a.findings.Swap(name, found); before == nil || before.(*finding).verdict != found.verdict {
+	before, _ := a.findings.Swap(name, found)
+	if before == nil || before.(*finding).verdict != found.verdict {
 		log.FromContext(ctx).Info("Verdict changed", "verdict", found.verdict, "revision", found.revision, "message", found.message)
+	}
+	if before == nil || before.(*finding).verdict != found.verdict || before.(*finding).request != found.request {
+		a.watches.notify(verdictOf(name))
 	}
 	a.reports.Add(name)
 	return err
@@ -140,17 +137,53 @@ func (a *Agent) receive(p *policy, replica *unstructured.Unstructured) error {
 		return nil
 	}
 	fields, _ := replica.Object["spec"].(map[string]any)
+	fields = maps.Clone(fields)
+	delete(fields, "rollout")
 	spec := &v1beta1.ReplicatedPolicySpec{}
 	if err := runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(fields, spec, true); err != nil {
 		return fmt.Errorf("this agent does not understand the replica, and leaves the cluster as it is: %w; upgrade the agent", err)
+	}
+	if err := a.open(p, spec); err != nil {
+		return err
 	}
 	if spec.Content == nil {
 		// Taken for an empty list of rules, it would prune everything.
 		return errors.New("the replica has no content, so the agent leaves the cluster as it is; check that the hub's operator runs")
 	}
+	if spec.Withdrawn && spec.Pruning != nil {
+		spec.Content.Prune = spec.Pruning.Prune
+		for i, rule := range spec.Content.Rules {
+			if own, found := spec.Pruning.Rules[rule.Name]; found {
+				spec.Content.Rules[i].Prune = v1beta1.PrunePolicy(own)
+			}
+		}
+	}
 	p.request = requestOf(replica)
 	p.adopt(spec)
 	return nil
+}
+
+// open puts the content beside what is left of Sealed, which goes on saying that it is secret.
+func (a *Agent) open(p *policy, spec *v1beta1.ReplicatedPolicySpec) (err error) {
+	if spec.Sealed == nil {
+		return nil
+	}
+	held := p.record.spec
+	switch key := a.key.Load(); {
+	case held != nil && held.Sealed != nil && held.Sealed.Digest == spec.Sealed.Digest && held.Revision == spec.Revision:
+		// The hub cannot seal anew what no longer renders, so the key that opened this may be gone.
+		spec.Content = held.Content.DeepCopy()
+	case key == nil:
+		err = seal.ErrOtherKey
+	default:
+		spec.Content, err = key.Open(p.name, spec.Sealed)
+	}
+	if errors.Is(err, seal.ErrOtherKey) && spec.Withdrawn {
+		// The record says what to prune.
+		spec.Content, err = &v1beta1.PolicyContent{}, nil
+	}
+	spec.Sealed.Data = nil
+	return err
 }
 
 // letGo remembers what the agent created, for the day that the replica returns and is withdrawn.
@@ -159,6 +192,8 @@ func (a *Agent) letGo(ctx context.Context, p *policy) error {
 	a.claims.keep(p.name, nil)
 	a.watches.keep(p.name, nil)
 	a.findings.Delete(p.name)
+	a.dependencies.Delete(p.name)
+	a.watches.notify(verdictOf(p.name))
 	if err := p.record.save(ctx, a.client); err != nil {
 		return err
 	}
@@ -169,11 +204,21 @@ func (a *Agent) letGo(ctx context.Context, p *policy) error {
 // settle evaluates, enforces and prunes. An error means that trying again may help.
 func (a *Agent) settle(ctx context.Context, p *policy, found *finding) error {
 	e := a.newEvaluation(p)
-	if !p.record.spec.Withdrawn {
+	if p.record.spec.Withdrawn {
+		e.expandStatic(ctx)
+	} else if waiting, known := e.unmetDependency(); waiting != "" || !known {
+		// The claims stay, so that no other policy prunes what this one has made.
+		a.passes.AddAfter(p.name, e.next)
+		if a.watches.keep(p.name, e.interests); known {
+			found.verdict, found.message = v1beta1.VerdictPending, waiting
+		}
+		return nil
+	} else {
 		found.rules = e.evaluate(ctx)
 	}
 	held := e.prune(ctx)
 	found.sum(held)
+	found.unrendered, found.withdrawn = e.unrendered, p.record.spec.Withdrawn
 	found.released = p.record.spec.Withdrawn && len(held) == 0
 
 	a.claims.keep(p.name, e.claimed)

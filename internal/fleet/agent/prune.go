@@ -13,14 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/purser-dev/purser/api/v1beta1"
-	"github.com/purser-dev/purser/internal/fleet/match"
-	"github.com/purser-dev/purser/internal/fleet/wire"
 )
-
-// scopeOf identifies which objects a rule is about, whatever it is called and whatever it asks of them.
-func scopeOf(rule *match.Rule) string {
-	return wire.Digest([]any{rule.Kind.Group, rule.Kind.Kind, rule.Namespace, rule.ObjectName, rule.NamespaceSelector, rule.ObjectSelector})[:16]
-}
 
 // note brings an object's entry in the record up to date with what was just read.
 func (e *evaluation) note(t target, live *unstructured.Unstructured) {
@@ -30,7 +23,7 @@ func (e *evaluation) note(t target, live *unstructured.Unstructured) {
 		delete(e.p.record.objects, t.ref)
 	case t.rule.Require == v1beta1.RequireAbsent:
 	case recorded || t.enforced:
-		known.ref, known.Scope, known.Created = t.ref, scopeOf(t.rule), createdUID(known, live, t.manager)
+		known.ref, known.Scope, known.Created = t.ref, t.scope, createdUID(known, live, t.manager)
 		e.p.record.objects[t.ref] = known
 	}
 }
@@ -62,16 +55,13 @@ func (e *evaluation) prune(ctx context.Context) (held []outcome) {
 	spec := e.p.record.spec
 	// Of several rules for the same objects, the most careful decides.
 	current := map[string]v1beta1.PrunePolicy{}
-	for _, rule := range e.p.rules {
-		if rule.err != nil {
-			continue
-		}
-		own, scope := rule.Prune, scopeOf(rule.Rule)
-		if rule.Mode == v1beta1.ModeInform || rule.Require == v1beta1.RequireAbsent {
-			own = v1beta1.PruneNever
-		}
-		if other, found := current[scope]; !found || caution(own) > caution(other) {
-			current[scope] = own
+	origins := map[string]v1beta1.PolicyRule{}
+	for _, x := range e.p.rules {
+		origins[x.origin] = x.spec
+		for _, rule := range x.rules {
+			if other, found := current[rule.scope]; !found || caution(ownPrune(rule.PolicyRule)) > caution(other) {
+				current[rule.scope] = ownPrune(rule.PolicyRule)
+			}
 		}
 	}
 	// Contents go before what holds them.
@@ -79,6 +69,16 @@ func (e *evaluation) prune(ctx context.Context) (held []outcome) {
 	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(rank(a), rank(b)) })
 	for _, known := range entries {
 		own, stillThere := current[known.Scope]
+		// What a member's template has stopped yielding has only slipped out of it. A raw rule's items may have had
+		// their own setting, which then stands unless the rule's is more careful.
+		if origin, _, templated := strings.Cut(known.Scope, "/"); templated && !stillThere {
+			var spec v1beta1.PolicyRule
+			if spec, stillThere = origins[origin]; spec.Raw == "" || caution(ownPrune(spec)) > caution(known.Prune) {
+				own = ownPrune(spec)
+			} else {
+				own = known.Prune
+			}
+		}
 		if stillThere {
 			known.Prune = own
 			e.p.record.objects[known.ref] = known
@@ -96,6 +96,13 @@ func (e *evaluation) prune(ctx context.Context) (held []outcome) {
 	return held
 }
 
+func ownPrune(rule v1beta1.PolicyRule) v1beta1.PrunePolicy {
+	if rule.Mode == v1beta1.ModeInform || rule.Require == v1beta1.RequireAbsent && rule.Raw == "" {
+		return v1beta1.PruneNever
+	}
+	return rule.Prune
+}
+
 func caution(prune v1beta1.PrunePolicy) int {
 	return slices.Index([]v1beta1.PrunePolicy{"", v1beta1.PruneAll, v1beta1.PruneCreated, v1beta1.PruneNever}, prune)
 }
@@ -109,8 +116,8 @@ func rank(known entry) int {
 
 // unsureOf reports whether a rule that could not be evaluated might be about the object.
 func (e *evaluation) unsureOf(known entry) bool {
-	return e.unsure && slices.ContainsFunc(e.p.rules, func(rule compiled) bool {
-		return rule.err != nil || rule.Kind.GroupKind() == known.groupKind()
+	return e.unsure && slices.ContainsFunc(e.p.rules, func(x expanded) bool {
+		return x.err != nil || slices.ContainsFunc(x.rules, func(rule compiled) bool { return rule.Kind.GroupKind() == known.groupKind() })
 	})
 }
 

@@ -47,7 +47,7 @@ func TestDerivedNamesAreFrozen(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	manager := (&evaluation{p: &policy{name: "platform.base"}}).policyManager()
+	manager := (&evaluation{p: &policy{name: "platform.base", record: &record{spec: &v1beta1.ReplicatedPolicySpec{}}}}).policyManager()
 	if got, want := strings.Join([]string{recordName("platform.base"), scopeOf(rule), manager}, " "), "purser-policy-5038ec2c18112f3ffda7 e1dd132de2084358 purser:platform.base"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -30,6 +30,9 @@ type finding struct {
 	verdict  v1beta1.Verdict
 	message  string
 	rules    []v1beta1.RuleResult
+	// unrendered is set if a template has failed.
+	unrendered bool
+	withdrawn  bool
 	// released is set once a withdrawn policy has nothing left to prune.
 	released bool
 }
@@ -84,7 +87,9 @@ func (a *Agent) report(ctx context.Context, name string) error {
 // status writes the finding into a replica's earlier status.
 func (f *finding) status(status *v1beta1.ReplicatedPolicyStatus, now metav1.Time) *v1beta1.ReplicatedPolicyStatus {
 	reason, message := string(f.verdict), wire.Clip(converge.Steady(f.message), maxMessage)
-	if f.released {
+	if f.unrendered && f.verdict == v1beta1.VerdictError {
+		reason = v1beta1.ReasonRenderFailed
+	} else if f.released {
 		reason, message = v1beta1.ReasonWithdrawn, "the agent has pruned what it should and no longer enforces the policy"
 	}
 	if status.Verdict != f.verdict || status.Revision != f.revision {

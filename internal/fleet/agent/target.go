@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -28,6 +29,7 @@ const (
 type target struct {
 	ref
 	rule     *match.Rule
+	scope    string
 	resource schema.GroupVersionResource
 	// manager is the field manager of the rule's writes.
 	manager  string
@@ -58,7 +60,7 @@ type attempt struct {
 }
 
 func (e *evaluation) evaluateTarget(ctx context.Context, t target) outcome {
-	t.enforced = e.p.record.spec.Mode == v1beta1.ModeEnforce && t.rule.Mode != v1beta1.ModeInform
+	t.enforced = e.p.record.spec.Mode == v1beta1.ModeEnforce && e.p.record.spec.PreviewOf == "" && t.rule.Mode != v1beta1.ModeInform
 	t.manager = e.fieldManager(t)
 	e.covered.Insert(t.ref)
 	who := claimant{e.p.name, t.rule.Name}
@@ -98,7 +100,7 @@ func (e *evaluation) fieldManager(t target) string {
 	name := e.policyManager()
 	if t.rule.Require == v1beta1.RequireApplied {
 		if e.applied.Has(t.ref) {
-			name += ":" + t.rule.Name
+			name += ":" + kube.Shorten(t.rule.Name, 63)
 		}
 		e.applied.Insert(t.ref)
 	}
@@ -106,7 +108,9 @@ func (e *evaluation) fieldManager(t target) string {
 }
 
 // policyManager leaves room for a rule's name within the 128 characters that a field manager may have.
-func (e *evaluation) policyManager() string { return kube.Shorten("purser:"+e.p.name, 64) }
+func (e *evaluation) policyManager() string {
+	return kube.Shorten("purser:"+cmp.Or(e.p.record.spec.PreviewOf, e.p.name), 64)
+}
 
 func (e *evaluation) try(ctx context.Context, t target) attempt {
 	live, err := e.api(t).Get(ctx, t.Name, metav1.GetOptions{})
@@ -173,7 +177,7 @@ func (e *evaluation) whenPresent(ctx context.Context, t target, live *unstructur
 		a.diff = diff(t, local)
 		return a
 	case err != nil:
-		return attempt{outcome: e.failed(v1beta1.VerdictError, t.rule.Secret(), "trying out the change of "+t.String(), err), raced: raced(err)}
+		return attempt{outcome: e.failed(v1beta1.VerdictError, t.rule.Hidden(), "trying out the change of "+t.String(), err), raced: raced(err)}
 	}
 	changed := match.Changes(live.Object, after.Object)
 	if len(changed) == 0 {
@@ -214,7 +218,7 @@ func judge(t target, live *unstructured.Unstructured) outcome {
 }
 
 func diff(t target, differences []match.Difference) string {
-	if t.rule.Secret() || len(differences) == 0 {
+	if t.rule.Hidden() || len(differences) == 0 {
 		return ""
 	}
 	return fmt.Sprintf("# %s\n%s", t, match.Format(differences))
@@ -236,7 +240,7 @@ func (e *evaluation) heldBack(t target, before, after match.Object) (attempt, bo
 }
 
 func (e *evaluation) refused(t target, doing string, err error) attempt {
-	return attempt{outcome: e.failed(v1beta1.VerdictNonCompliant, t.rule.Secret(), doing+" "+t.String(), err), raced: raced(err)}
+	return attempt{outcome: e.failed(v1beta1.VerdictNonCompliant, t.rule.Hidden(), doing+" "+t.String(), err), raced: raced(err)}
 }
 
 func raced(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }

@@ -12,11 +12,14 @@ import (
 	"k8s.io/client-go/tools/cache"
 )
 
-// interest is an object that a policy depends on or, without a name, all of a resource in one namespace.
+// interest is an object that a policy depends on or, without a name, all of a resource in one namespace or in all.
 type interest struct {
 	resource        schema.GroupVersionResource
 	namespace, name string
 }
+
+// verdictOf is the interest in another policy's verdict, which no informer is needed for.
+func verdictOf(policy string) interest { return interest{name: policy} }
 
 // watches wakes a policy when something changes that it has read. A resource is watched for as long as some policy
 // is interested in it, and only names and versions are kept.
@@ -48,7 +51,7 @@ func (w *watches) add(policy string, in interest) {
 		w.policies[in] = sets.New[string]()
 	}
 	w.policies[in].Insert(policy)
-	if w.informers[in.resource] == nil {
+	if w.informers[in.resource] == nil && !in.resource.Empty() {
 		w.informers[in.resource] = w.start(in.resource)
 	}
 }
@@ -92,7 +95,7 @@ func (w *watches) start(resource schema.GroupVersionResource) *informer {
 	shared := metadatainformer.NewFilteredMetadataInformer(w.client, resource, metav1.NamespaceAll, 0, nil, nil).Informer()
 	changed := func(item any) {
 		if name, err := cache.DeletionHandlingObjectToName(item); err == nil {
-			w.notify(interest{resource, name.Namespace, name.Name}, interest{resource, name.Namespace, ""})
+			w.notify(interest{resource, name.Namespace, name.Name}, interest{resource, name.Namespace, ""}, interest{resource: resource})
 		}
 	}
 	// Both calls fail only on an informer that has been started.

@@ -68,7 +68,7 @@ func remove(ctx context.Context, api dynamic.ResourceInterface, live *unstructur
 
 func (e *evaluation) whenMissing(ctx context.Context, t target, write bool) attempt {
 	switch {
-	case t.rule.ObjectName == "":
+	case t.rule.Objects != nil:
 		return attempt{outcome: complies()} // It was selected, and has gone since.
 	case !write:
 		return attempt{outcome: violates("%s does not exist", t)}
@@ -87,7 +87,7 @@ func (e *evaluation) whenMissing(ctx context.Context, t target, write bool) atte
 // create makes an object. If it is to count as the agent's own, that is recorded first.
 func (e *evaluation) create(ctx context.Context, t target, object *unstructured.Unstructured, own bool) attempt {
 	mark := func(created string) {
-		e.p.record.objects[t.ref] = entry{ref: t.ref, Scope: scopeOf(t.rule), Prune: t.rule.Prune, Created: created}
+		e.p.record.objects[t.ref] = entry{ref: t.ref, Scope: t.scope, Prune: t.rule.Prune, Created: created}
 	}
 	if own {
 		mark(creating)
@@ -143,7 +143,7 @@ func (e *evaluation) recreate(ctx context.Context, t target, live *unstructured.
 }
 
 func (e *evaluation) whenForbidden(ctx context.Context, t target, live *unstructured.Unstructured, write bool) attempt {
-	if t.rule.ObjectName == "" && !stillSelected(t, live) {
+	if t.rule.Objects != nil && !stillSelected(t, live) {
 		return attempt{outcome: complies()}
 	}
 	if !write {

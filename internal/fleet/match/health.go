@@ -48,7 +48,7 @@ func (r *Rule) Unhealthy(live Object) string {
 	}
 	value, _, err := r.readyWhen.Eval(Object{"object": live})
 	switch {
-	case err != nil && r.Secret():
+	case err != nil && r.Hidden():
 		return "readyWhen cannot be evaluated"
 	case err != nil:
 		// Usually a status field that has not been written yet.

@@ -118,11 +118,39 @@ func (r *Rule) readSelectors() (err error) {
 	return nil
 }
 
-// Secret reports whether the rule is about Secrets, whose values must not be shown.
+// Secret reports whether the rule is about Secrets.
 func (r *Rule) Secret() bool { return r.Kind.GroupKind() == schema.GroupKind{Kind: "Secret"} }
+
+// Hidden reports whether the values of the rule's objects must not be shown.
+func (r *Rule) Hidden() bool { return r.HideDiff || r.Secret() }
+
+// NeedsNamespace words the mistake of a rule that gives no namespace for a kind that lives in one.
+func (r *Rule) NeedsNamespace() string {
+	return fmt.Sprintf("a %s lives in a namespace; set object.metadata.namespace or namespaceSelector", r.Kind.Kind)
+}
 
 // CheckOnly reports whether the rule is about no object in particular, so that it cannot be enforced.
 func (r *Rule) CheckOnly() bool { return r.ObjectName == "" && r.Objects == nil }
+
+// Fits reports whether an object is one that a rule without a name asks for, or forbids.
+func (r *Rule) Fits(live Object) bool { return len(r.Compare(live)) == 0 && r.Unhealthy(live) == "" }
+
+// Unnamed says what is wrong in a namespace under a rule that is CheckOnly, or returns "". Fitting names the
+// objects there that fit it.
+func (r *Rule) Unnamed(namespace, fitting string) string {
+	where := "the cluster"
+	if namespace != "" {
+		where = "namespace " + namespace
+	}
+	const hint = "a rule with no name and no objectSelector is never enforced"
+	switch absent := r.Require == v1beta1.RequireAbsent; {
+	case absent && fitting != "":
+		return fmt.Sprintf("%s has the forbidden %s %s; %s", where, r.Kind.Kind, fitting, hint)
+	case !absent && fitting == "":
+		return fmt.Sprintf("no %s in %s matches; %s", r.Kind.Kind, where, hint)
+	}
+	return ""
+}
 
 // SelectsNamespace reports whether the rule's namespaceSelector covers a namespace.
 func (r *Rule) SelectsNamespace(name string, set labels.Set) bool {
@@ -220,7 +248,7 @@ func (r *Rule) BrokenBy(before, after Object) (field string, broken bool) {
 	const existence = "whether it exists"
 	switch {
 	case r.Require == v1beta1.RequireAbsent:
-		forbidden := func(o Object) bool { return o != nil && (r.ObjectName != "" || len(r.Compare(o)) == 0) }
+		forbidden := func(o Object) bool { return o != nil && (r.Objects == nil || len(r.Compare(o)) == 0) }
 		return existence, !forbidden(before) && forbidden(after)
 	case before == nil || after == nil:
 		return existence, before != nil

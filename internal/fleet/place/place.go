@@ -5,87 +5,166 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/purser-dev/purser/api/v1beta1"
 )
+
+// Fleet is what a policy's placement depends on, apart from the policy.
+type Fleet struct {
+	Clusters []v1beta1.MemberCluster
+	// Bindings are those of the policy's namespace.
+	Bindings []v1beta1.PolicyBinding
+	// Holders has the mode of each cluster that has the policy now.
+	Holders map[string]v1beta1.PolicyMode
+	Now     time.Time
+}
 
 // Decision is where a policy goes.
 type Decision struct {
 	// Modes has the policy's mode on each placed cluster.
 	Modes map[string]v1beta1.PolicyMode
+	// Excluded has the clusters that an exclusion names. Those that are not placed lose the policy without pruning.
+	Excluded map[string]bool
 	// Sources counts the clusters by what placed them.
 	Sources []v1beta1.PlacementStatus
-	// LeftOut says why the other clusters were not placed.
-	LeftOut string
+	// Expires is when the first exclusion ends, or zero.
+	Expires time.Time
+
+	// reasons says why clusters were left out by some source.
+	reasons map[string][]string
 }
 
-// Decide places a policy. Holders are the clusters that have it now, which numberOfClusters prefers.
-// Whether a cluster is live plays no part: a silent cluster stays placed.
-func Decide(policy *v1beta1.FleetPolicy, clusters []v1beta1.MemberCluster, holders map[string]bool) (Decision, error) {
-	switch {
-	case policy.Spec.Disabled:
-		return Decision{LeftOut: "spec.disabled is set"}, nil
-	case policy.Spec.Placement == nil:
-		return Decision{LeftOut: "the policy has no spec.placement"}, nil
-	}
-	names, leftOut, err := choose(policy, policy.Spec.Placement, clusters, holders)
-	if err != nil {
-		return Decision{}, fmt.Errorf("spec.placement.%w", err)
-	}
-	decision := Decision{Modes: make(map[string]v1beta1.PolicyMode, len(names)), LeftOut: leftOut}
-	var count int32
-	for _, name := range names {
-		decision.Modes[name] = policy.Spec.Mode
-		count++
-	}
-	decision.Sources = []v1beta1.PlacementStatus{{Clusters: count}}
-	return decision, nil
-}
-
-func choose(policy *v1beta1.FleetPolicy, placement *v1beta1.Placement, clusters []v1beta1.MemberCluster, holders map[string]bool) ([]string, string, error) {
-	selector := labels.Everything()
-	if placement.ClusterSelector != nil {
-		var err error
-		if selector, err = metav1.LabelSelectorAsSelector(placement.ClusterSelector); err != nil {
-			return nil, "", fmt.Errorf("clusterSelector: %w", err)
+// LeftOut says why the other clusters were not placed.
+func (d Decision) LeftOut() string {
+	var parts []string
+	for why, names := range d.reasons {
+		if len(names) == 0 {
+			parts = append(parts, why)
+		} else if names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return d.Modes[name] != "" }); len(names) > 0 {
+			parts = append(parts, why+": "+Some(names))
 		}
 	}
-	var chosen []string
-	leftOut := map[string][]string{}
-	leave := func(why string, names ...string) { leftOut[why] = append(leftOut[why], names...) }
-	unknown := make(map[string]bool, len(placement.ClusterNames))
-	for _, name := range placement.ClusterNames {
-		unknown[name] = true
+	slices.Sort(parts)
+	return strings.Join(parts, "; ")
+}
+
+// Decide places a policy. Whether a cluster is live plays no part: a silent cluster stays placed.
+func Decide(policy *v1beta1.FleetPolicy, fleet Fleet) (Decision, error) {
+	d := decider{policy: policy, Fleet: fleet, Decision: Decision{
+		Modes: map[string]v1beta1.PolicyMode{}, Excluded: map[string]bool{}, reasons: map[string][]string{},
+	}}
+	bindings := Applicable(policy, fleet.Bindings)
+	switch {
+	case policy.Spec.Disabled:
+		d.leave("spec.disabled is set")
+		return d.Decision, nil
+	case policy.Spec.Placement == nil && !slices.ContainsFunc(bindings, Places):
+		d.leave("the policy has no spec.placement, and no PolicyBinding places it")
+		return d.Decision, nil
+	case len(fleet.Clusters) == 0:
+		d.leave("there is no MemberCluster; add one with purser join")
 	}
-	for i := range clusters {
-		cluster := &clusters[i]
-		named := placement.ClusterNames == nil || unknown[cluster.Name]
-		delete(unknown, cluster.Name)
+	everywhere := map[string]string{}
+	for _, binding := range bindings {
+		if binding.Spec.Placement == nil {
+			maps.Copy(everywhere, d.exclusions(binding))
+		}
+	}
+	if policy.Spec.Placement != nil {
+		names, source, err := d.choose("", policy.Spec.Placement, everywhere)
+		if err != nil {
+			return Decision{}, fmt.Errorf("spec.placement.%w", err)
+		}
+		d.place(names, policy.Spec.Mode, source)
+	}
+	// Restricted bindings come last, since they act on what the others have placed.
+	for _, restricted := range []bool{false, true} {
+		for _, binding := range bindings {
+			if binding.Spec.Placement != nil && binding.Spec.Restricted == restricted {
+				d.bind(binding, everywhere)
+			}
+		}
+	}
+	if IsPreview(policy) {
+		for name := range d.Modes {
+			d.Modes[name] = v1beta1.ModeInform
+		}
+	}
+	return d.Decision, nil
+}
+
+// IsPreview reports whether a policy only stands in for another.
+func IsPreview(policy *v1beta1.FleetPolicy) bool {
+	return policy.Annotations[v1beta1.AnnotationPreviewOf] != ""
+}
+
+type decider struct {
+	policy *v1beta1.FleetPolicy
+	Fleet
+	Decision
+}
+
+func (d *decider) leave(why string, names ...string) {
+	d.reasons[why] = append(d.reasons[why], names...)
+}
+
+func (d *decider) place(names []string, mode v1beta1.PolicyMode, source v1beta1.PlacementStatus) {
+	for _, name := range names {
+		if source.Clusters++; d.Modes[name] != v1beta1.ModeEnforce {
+			d.Modes[name] = cmp.Or(mode, v1beta1.ModeInform)
+		}
+	}
+	d.Sources = append(d.Sources, source)
+}
+
+// choose applies one placement. Excluded says why, by cluster.
+func (d *decider) choose(binding string, placement *v1beta1.Placement, excluded map[string]string) ([]string, v1beta1.PlacementStatus, error) {
+	source := v1beta1.PlacementStatus{Binding: binding}
+	selector, err := metav1.LabelSelectorAsSelector(cmp.Or(placement.ClusterSelector, &metav1.LabelSelector{}))
+	if err != nil {
+		return nil, source, fmt.Errorf("clusterSelector: %w", err)
+	}
+	whose := ""
+	if binding != "" {
+		whose = "binding " + binding + "'s "
+	}
+	var chosen []string
+	unknown := sets.New(placement.ClusterNames...)
+	for i := range d.Fleet.Clusters {
+		cluster := &d.Fleet.Clusters[i]
+		named := placement.ClusterNames == nil || unknown.Has(cluster.Name)
+		unknown.Delete(cluster.Name)
 		switch {
 		case !named:
-			leave("not in clusterNames", cluster.Name)
+			d.leave("not in "+whose+"clusterNames", cluster.Name)
 		case !selector.Matches(labels.Set(cluster.Labels)):
-			leave("not matched by clusterSelector", cluster.Name)
-		case !Admits(cluster, policy.Namespace):
-			leave(fmt.Sprintf("namespace %s is not in the MemberCluster's spec.policyNamespaces", policy.Namespace), cluster.Name)
+			d.leave("not matched by "+whose+"clusterSelector", cluster.Name)
+		case !Admits(cluster, d.policy.Namespace):
+			d.leave(fmt.Sprintf("namespace %s is not in the MemberCluster's spec.policyNamespaces", d.policy.Namespace), cluster.Name)
+		case excluded[cluster.Name] != "":
+			d.leave(excluded[cluster.Name], cluster.Name)
+			source.Excluded++
 		default:
 			chosen = append(chosen, cluster.Name)
 		}
 	}
 	for name := range unknown {
-		leave("no such MemberCluster", name)
+		d.leave("no such MemberCluster", name)
 	}
 	if limit := placement.NumberOfClusters; limit != nil && int(*limit) < len(chosen) {
-		rank(chosen, policy.Namespace+"/"+policy.Name, holders)
-		leave("beyond numberOfClusters", chosen[*limit:]...)
+		rank(chosen, d.policy.Namespace+"/"+d.policy.Name, d.Holders)
+		d.leave("beyond "+whose+"numberOfClusters", chosen[*limit:]...)
 		chosen = chosen[:*limit]
 	}
-	return chosen, explain(leftOut), nil
+	return chosen, source, nil
 }
 
 // Admits reports whether the policies of a hub namespace may land on a cluster.
@@ -94,34 +173,22 @@ func Admits(cluster *v1beta1.MemberCluster, namespace string) bool {
 }
 
 // rank puts holders first, so that a new cluster displaces none. The hash spreads policies over the fleet.
-func rank(names []string, policy string, holders map[string]bool) {
+func rank(names []string, policy string, holders map[string]v1beta1.PolicyMode) {
 	keys := make(map[string]string, len(names))
 	for _, name := range names {
 		sum := sha256.Sum256([]byte(policy + "/" + name))
 		keys[name] = "1" + string(sum[:])
-		if holders[name] {
+		if holders[name] != "" {
 			keys[name] = "0" + string(sum[:])
 		}
 	}
 	slices.SortFunc(names, func(a, b string) int { return cmp.Compare(keys[a], keys[b]) })
 }
 
-func explain(leftOut map[string][]string) string {
-	if len(leftOut) == 0 {
-		return "there is no MemberCluster; add one with purser join"
-	}
-	parts := make([]string, 0, len(leftOut))
-	for why, names := range leftOut {
-		parts = append(parts, why+": "+Some(names))
-	}
-	slices.Sort(parts)
-	return strings.Join(parts, "; ")
-}
-
 // Some names the first three clusters of a list and counts the rest.
 func Some(names []string) string {
 	const shown = 3
-	names = slices.Sorted(slices.Values(names))
+	names = slices.Compact(slices.Sorted(slices.Values(names)))
 	if len(names) <= shown {
 		return strings.Join(names, ", ")
 	}
@@ -137,7 +204,9 @@ func Prunes(mode v1beta1.PolicyMode, content *v1beta1.PolicyContent) bool {
 	deletes := func(prune v1beta1.PrunePolicy) bool {
 		return prune == v1beta1.PruneCreated || prune == v1beta1.PruneAll
 	}
-	return deletes(content.Prune) || slices.ContainsFunc(content.Rules, func(rule v1beta1.PolicyRule) bool { return deletes(rule.Prune) })
+	return deletes(content.Prune) || slices.ContainsFunc(content.Rules, func(rule v1beta1.PolicyRule) bool {
+		return deletes(rule.Prune) || strings.Contains(rule.Raw, "prune")
+	})
 }
 
 // NeedsApproval reports whether pruning on so many of a policy's clusters at once has to wait for consent.

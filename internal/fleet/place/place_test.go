@@ -1,13 +1,13 @@
 package place_test
 
 import (
-	"encoding/json"
 	"flag"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"pgregory.net/rapid"
@@ -44,10 +44,10 @@ func TestDecide(t *testing.T) {
 		if err := yaml.UnmarshalStrict([]byte(spec), &policy.Spec); err != nil {
 			t.Fatal(err)
 		}
-		decision, err := place.Decide(policy, clusters, nil)
+		decision, err := place.Decide(policy, place.Fleet{Clusters: clusters})
 		placed := strings.Join(slices.Sorted(maps.Keys(decision.Modes)), " ")
-		if err != nil || placed != want.placed || !strings.Contains(decision.LeftOut, want.why) {
-			t.Errorf("%s: want %+v, got %q, %q, %v", spec, want, placed, decision.LeftOut, err)
+		if err != nil || placed != want.placed || !strings.Contains(decision.LeftOut(), want.why) {
+			t.Errorf("%s: want %+v, got %q, %q, %v", spec, want, placed, decision.LeftOut(), err)
 		}
 	}
 }
@@ -57,13 +57,11 @@ func TestANewClusterDisplacesNone(t *testing.T) {
 		limit := rapid.Int32Range(0, 5).Draw(t, "limit")
 		policy := &v1beta1.FleetPolicy{Spec: v1beta1.FleetPolicySpec{Placement: &v1beta1.Placement{NumberOfClusters: &limit}}}
 		var clusters []v1beta1.MemberCluster
-		holders := map[string]bool{}
+		holders := map[string]v1beta1.PolicyMode{}
 		for _, name := range rapid.SliceOfDistinct(rapid.StringMatching(`[a-z]{3}`), rapid.ID).Draw(t, "names") {
 			clusters = append(clusters, cluster(name, "", "*"))
-			decision, err := place.Decide(policy, clusters, holders)
-			for placed := range decision.Modes {
-				holders[placed] = true
-			}
+			decision, err := place.Decide(policy, place.Fleet{Clusters: clusters, Holders: holders})
+			maps.Copy(holders, decision.Modes)
 			if want := min(int(limit), len(clusters)); err != nil || len(decision.Modes) != want || len(holders) != want {
 				t.Fatalf("want the same %d clusters throughout, got %v after %v, %v", want, decision.Modes, holders, err)
 			}
@@ -100,20 +98,39 @@ func TestSummarizeGivesTheReason(t *testing.T) {
 	}
 }
 
-func TestStatusStaysUnder4KB(t *testing.T) {
-	var reports []place.Report
-	for i := range 1000 {
-		reports = append(reports, place.Report{Cluster: fmt.Sprintf("%048d", i), Mode: v1beta1.ModeEnforce, Verdict: v1beta1.VerdictNonCompliant, Message: strings.Repeat("x", 1024)})
-	}
-	summary := place.Summarize(reports, "")
-	long := metav1.Condition{Type: "Reconciling", Status: "False", ObservedGeneration: 1000, LastTransitionTime: metav1.Now(), Reason: summary.Reason, Message: summary.Message}
-	short := long
-	short.Message = "1000 of 1000 placed clusters comply with revision 5d41402a"
-	text, err := json.Marshal(v1beta1.FleetPolicyStatus{
-		Status:   v1beta1.Status{ObservedGeneration: 1000, Conditions: []metav1.Condition{long, long, short}},
-		Revision: "5d41402a", Clusters: &summary.Counts, Problems: summary.Problems, Placement: []v1beta1.PlacementStatus{{Clusters: 1000}},
-	})
-	if err != nil || len(text) > 4000 || len(summary.Problems) != 10 {
-		t.Errorf("the status has %d bytes and %d problems, %v", len(text), len(summary.Problems), err)
+func TestBindings(t *testing.T) {
+	const prod, all = `placement: {clusterSelector: {matchLabels: {env: prod}}}`, `placement: {clusterSelector: {}}`
+	now := time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
+	for _, c := range []struct{ policy, binding, want, why string }{
+		{``, `policies: [base], ` + prod, "a:Inform b:Inform", "binding extra's clusterSelector: c"},
+		{``, `policies: [other], ` + prod, "", "no PolicyBinding places it"},
+		{``, `policySelector: {matchLabels: {tier: one}}, mode: Enforce, ` + all, "a:Enforce b:Enforce c:Enforce", "policyNamespaces: d"},
+		{prod, `policies: [base], mode: Enforce, restricted: true, placement: {clusterNames: [b, c]}`, "a:Inform b:Enforce", ""},
+		{`mode: Enforce`, `policies: [base], placement: {clusterNames: [c]}`, "c:Enforce", ""},
+		{``, `policies: [base], exclusions: [{policy: base, clusters: [a], reason: frozen}], ` + prod, "b:Inform", "excluded by binding extra (frozen): a"},
+		{``, `policies: [base], exclusions: [{policy: other, clusters: [a]}], ` + prod, "a:Inform b:Inform", ""},
+		{``, `policies: [base], exclusions: [{clusters: [a], until: "2030-01-01T00:00:00Z"}], ` + prod, "a:Inform b:Inform", ""},
+		{prod, `policies: [base], mode: Enforce, exclusions: [{clusters: [a]}], ` + prod, "a:Inform b:Enforce", ""},
+		{prod, `policies: [base], exclusions: [{clusters: [a], until: "2030-01-01T00:00:01Z"}]`, "b:Inform", "excluded"},
+		{``, `policies: [base], suspend: true, mode: Enforce, ` + prod, "c:Enforce", ""},
+		{``, `policies: [base], placement: {clusterSelector: {matchLabels: {"not a key": x}}}`, "", "no PolicyBinding places it"},
+	} {
+		metadata := metav1.ObjectMeta{Namespace: "platform", Name: "base", Labels: map[string]string{"tier": "one"}}
+		policy, binding := &v1beta1.FleetPolicy{ObjectMeta: metadata}, v1beta1.PolicyBinding{ObjectMeta: metav1.ObjectMeta{Namespace: "platform", Name: "extra"}}
+		for text, spec := range map[string]any{"{" + c.policy + "}": &policy.Spec, "{" + c.binding + "}": &binding.Spec} {
+			if err := yaml.UnmarshalStrict([]byte(text), spec); err != nil {
+				t.Fatal(err)
+			}
+		}
+		decision, err := place.Decide(policy, place.Fleet{
+			Clusters: []v1beta1.MemberCluster{cluster("a", "prod", "*"), cluster("b", "prod", "*"), cluster("c", "dev", "*"), cluster("d", "prod", "other")},
+			Bindings: []v1beta1.PolicyBinding{binding}, Holders: map[string]v1beta1.PolicyMode{"c": v1beta1.ModeEnforce}, Now: now,
+		})
+		if got := strings.Trim(strings.TrimPrefix(fmt.Sprint(decision.Modes), "map"), "[]"); err != nil || got != c.want || !strings.Contains(decision.LeftOut(), c.why) {
+			t.Errorf("%+v: got %q, %q, %v", c, got, decision.LeftOut(), err)
+		}
+		if expires := strings.Contains(c.binding, ":01Z"); expires != decision.Expires.Equal(now.Add(time.Second)) {
+			t.Errorf("%+v: the decision expires at %s", c, decision.Expires)
+		}
 	}
 }

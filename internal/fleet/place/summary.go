@@ -22,6 +22,8 @@ type Report struct {
 	Mode    v1beta1.PolicyMode
 	Verdict v1beta1.Verdict
 	Message string
+	// Unrendered is set if the verdict is Error because a template has failed, on the hub or on the member.
+	Unrendered bool
 }
 
 // Summary is the roll-up of a policy's reports.
@@ -44,7 +46,7 @@ func Severity(verdict v1beta1.Verdict) int {
 // Summarize sums up the reports of all placed clusters. LeftOut is the Decision's.
 func Summarize(reports []Report, leftOut string) Summary {
 	if len(reports) == 0 {
-		return Summary{Worst: v1beta1.VerdictPending, Reason: v1beta1.ReasonNoClustersPlaced, Message: "no cluster is placed: " + leftOut}
+		return Summary{Worst: v1beta1.VerdictPending, Reason: v1beta1.ReasonNoClustersPlaced, Message: "no cluster is placed: " + wire.Clip(leftOut, 800)}
 	}
 	reports = slices.SortedFunc(slices.Values(reports), func(a, b Report) int {
 		return cmp.Or(cmp.Compare(Severity(b.Verdict), Severity(a.Verdict)), cmp.Compare(a.Cluster, b.Cluster))
@@ -61,6 +63,7 @@ func Summarize(reports []Report, leftOut string) Summary {
 		}
 	}
 	for _, outcome := range []struct{ reason, state string }{
+		{v1beta1.ReasonRenderFailed, "keep what they have, since the policy does not render"},
 		{v1beta1.ReasonEnforcementFailed, "do not comply"},
 		{v1beta1.ReasonClustersStale, "are silent"},
 		{v1beta1.ReasonProgressing, "have yet to report"},
@@ -90,7 +93,9 @@ func (s *Summary) count(report Report) string {
 	case v1beta1.VerdictNonCompliant:
 		s.Counts.NonCompliant++
 	case v1beta1.VerdictError:
-		s.Counts.Error++
+		if s.Counts.Error++; report.Unrendered {
+			return v1beta1.ReasonRenderFailed
+		}
 	default:
 		s.Counts.Pending++
 		return v1beta1.ReasonProgressing

@@ -21,6 +21,11 @@ const (
 	Agent = "purser-agent"
 	// AnnotationAgentVersion on the Lease is where an agent publishes its version.
 	AnnotationAgentVersion = "purser.dev/agent-version"
+	// AnnotationSealingKey on the Lease is where an agent publishes its public key.
+	AnnotationSealingKey = "purser.dev/sealing-key"
+
+	// RevisionLength is the number of hexadecimal digits in a revision.
+	RevisionLength = 8
 
 	// HubSecret is the Secret on a member that says how to reach the hub.
 	HubSecret = "purser-hub"
@@ -66,8 +71,15 @@ func Digest(value any) string {
 }
 
 // Revision identifies what a policy asks for. Placement is left out, so that adding a cluster rewrites no replica.
+// A policy with hub templates or secrets has a revision that also depends on more than its spec.
 func Revision(spec *v1beta1.FleetPolicySpec) string {
-	return Digest([]any{spec.Mode, spec.PolicyContent})[:8]
+	return Digest([]any{spec.Mode, spec.PolicyContent})[:RevisionLength]
+}
+
+// Sibling returns the name of the replicas of another root in the namespace of a replica's root.
+func Sibling(replica, root string) string {
+	namespace, _, _ := strings.Cut(replica, ".")
+	return ReplicaName(namespace, root)
 }
 
 // Released reports whether the agent has confirmed that it is done with a withdrawn replica.

@@ -61,6 +61,40 @@ spec:
           spec:
             description: Spec is what is required, and where.
             properties:
+              dependsOn:
+                description: |-
+                  DependsOn holds the policy Pending on a cluster until these policies comply there. Meanwhile it is neither
+                  enforced nor pruned.
+                items:
+                  description: PolicyDependency is another FleetPolicy of the same
+                    namespace.
+                  properties:
+                    name:
+                      description: Name of the policy.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    verdict:
+                      description: Verdict is the one to wait for. It defaults to
+                        Compliant.
+                      enum:
+                      - Compliant
+                      - NonCompliant
+                      - Pending
+                      - Stale
+                      - Error
+                      type: string
+                      x-kubernetes-validations:
+                      - message: a policy can wait for Compliant or NonCompliant
+                        rule: self in ['Compliant', 'NonCompliant']
+                  required:
+                  - name
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               disabled:
                 description: Disabled withdraws the policy from every cluster, which
                   prunes as a deletion would.
@@ -75,7 +109,7 @@ spec:
                 type: string
               placement:
                 description: Placement chooses the clusters. Without it the policy
-                  is placed nowhere.
+                  goes only where a PolicyBinding places it.
                 properties:
                   clusterNames:
                     description: ClusterNames selects MemberClusters by name. An empty
@@ -156,6 +190,130 @@ spec:
                 - Created
                 - All
                 type: string
+              rollout:
+                description: Rollout delivers each revision in waves. Without it all
+                  clusters get a revision at once.
+                properties:
+                  onFailure:
+                    default: Halt
+                    description: |-
+                      OnFailure Rollback returns each cluster reached so far to the revision that it had before. Halt leaves them
+                      as they are. Either way, an edit or the reconcile annotation tries again.
+                    enum:
+                    - Rollback
+                    - Halt
+                    type: string
+                  progressDeadline:
+                    default: 10m
+                    description: ProgressDeadline is how long after its delivery a
+                      cluster may take to comply.
+                    maxLength: 32
+                    pattern: ^(0|([0-9]{1,6}(\.[0-9]{1,9})?h)([0-9]{1,6}(\.[0-9]{1,9})?(m|s|ms)){0,3}|([0-9]{1,8}(\.[0-9]{1,9})?(m|s|ms)){1,3})$
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be at least 1s
+                      rule: duration(self) >= duration('1s')
+                  soak:
+                    description: Soak is how long a wave must stay compliant before
+                      the next begins.
+                    maxLength: 32
+                    pattern: ^(0|([0-9]{1,6}(\.[0-9]{1,9})?h)([0-9]{1,6}(\.[0-9]{1,9})?(m|s|ms)){0,3}|([0-9]{1,8}(\.[0-9]{1,9})?(m|s|ms)){1,3})$
+                    type: string
+                  waves:
+                    description: |-
+                      Waves are delivered in order. A cluster belongs to the first that selects it, and those that none selects
+                      come last.
+                    items:
+                      description: Wave is a group of clusters that gets a revision
+                        together.
+                      properties:
+                        clusterSelector:
+                          description: ClusterSelector selects among the placed clusters.
+                            Without it the wave has all that are left.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        maxConcurrent:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          description: |-
+                            MaxConcurrent is how many of the wave's clusters may have the revision without complying yet: a number, or a
+                            percentage that is rounded up. It defaults to all.
+                          maxLength: 4
+                          x-kubernetes-int-or-string: true
+                          x-kubernetes-validations:
+                          - message: must be at least 1, or a percentage from 1% to
+                              100%
+                            rule: 'type(self) == int ? self >= 1 : self.matches(''^(100|[1-9][0-9]?)%$'')'
+                        maxFailures:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          description: |-
+                            MaxFailures is how many of the wave's clusters may fail without failing the wave: a number, or a percentage
+                            that is rounded down. It defaults to none.
+                          maxLength: 4
+                          x-kubernetes-int-or-string: true
+                          x-kubernetes-validations:
+                          - message: must be at least 0, or a percentage from 0% to
+                              100%
+                            rule: 'type(self) == int ? self >= 0 : self.matches(''^(100|[1-9]?[0-9])%$'')'
+                        name:
+                          description: Name identifies the wave in the status.
+                          maxLength: 32
+                          pattern: ^[A-Za-z0-9]([-_.A-Za-z0-9]*[A-Za-z0-9])?$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 20
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                type: object
               rules:
                 description: Rules are the requirements. A cluster complies when all
                   of them hold.
@@ -163,6 +321,10 @@ spec:
                   description: PolicyRule is one requirement on one object, or on
                     each that its selectors find.
                   properties:
+                    hideDiff:
+                      description: HideDiff keeps the objects' values out of the rule's
+                        results, as is always done for Secrets.
+                      type: boolean
                     message:
                       description: Message is shown before the cause when the rule
                         is violated.
@@ -191,8 +353,9 @@ spec:
                       pattern: ^[A-Za-z0-9]([-_.A-Za-z0-9]*[A-Za-z0-9])?$
                       type: string
                     namespaceSelector:
-                      description: NamespaceSelector repeats the rule in each namespace
-                        that it selects. The object then names no namespace.
+                      description: |-
+                        NamespaceSelector repeats the rule in each namespace that it selects. The object then names no namespace.
+                        For a kind that lives in no namespace, the rule applies once.
                       properties:
                         exclude:
                           description: Exclude lists names, with the same wildcards,
@@ -317,6 +480,13 @@ spec:
                       - Created
                       - All
                       type: string
+                    raw:
+                      description: |-
+                        Raw is YAML, usually a template, that yields a list of rules. They need no names, and take the fields that
+                        they leave out from this rule. An empty list complies.
+                      maxLength: 1048576
+                      minLength: 1
+                      type: string
                     readyWhen:
                       description: ReadyWhen is a CEL expression over the live `object`
                         that says whether it is healthy, in place of kstatus.
@@ -351,8 +521,8 @@ spec:
                   - name
                   type: object
                   x-kubernetes-validations:
-                  - message: a rule needs an object
-                    rule: has(self.object)
+                  - message: a rule needs either object or raw
+                    rule: has(self.object) != has(self.raw)
                   - message: 'readyWhen needs require: Applied'
                     rule: '!has(self.readyWhen) || self.require == ''Applied'''
                   - message: 'metadataRequire needs require: Contains or Exactly'
@@ -372,6 +542,11 @@ spec:
               suspend:
                 description: Suspend freezes the replicas as they are. The agents
                   go on enforcing them.
+                type: boolean
+              templates:
+                description: |-
+                  Templates renders the rules' objects, selectors and raw text: "{{hub ... hub}}" on the hub for each cluster,
+                  and then "{{ ... }}" on the member.
                 type: boolean
             type: object
           status:
@@ -499,13 +674,18 @@ spec:
                 description: LastHandledReconcile is the last value of the annotation
                   purser.dev/reconcile that led to a pass.
                 type: string
+              observedBindings:
+                description: ObservedBindings identifies the generations of the PolicyBindings
+                  that this status takes into account.
+                type: string
               observedGeneration:
                 description: ObservedGeneration is the generation that this status
                   is about, or -1 before the first pass.
                 format: int64
                 type: integer
               placement:
-                description: Placement says what placed the policy.
+                description: Placement says what placed the policy, for the first
+                  ten sources.
                 items:
                   description: PlacementStatus is one source of a policy's placement.
                   properties:
@@ -513,14 +693,20 @@ spec:
                       description: Binding is "" for the policy's own placement.
                       type: string
                     clusters:
-                      description: Clusters is how many clusters this source places.
+                      description: Clusters is how many clusters this source places
+                        or, if it is restricted, changes the mode of.
+                      format: int32
+                      type: integer
+                    excluded:
+                      description: Excluded is how many clusters its exclusions take
+                        out.
                       format: int32
                       type: integer
                   required:
                   - binding
                   - clusters
                   type: object
-                maxItems: 64
+                maxItems: 10
                 type: array
                 x-kubernetes-list-type: atomic
               problems:
@@ -553,9 +739,34 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               revision:
-                description: Revision identifies the mode and content that the counts
-                  are about.
+                description: Revision identifies the mode, content and hub templates'
+                  inputs that the counts are about.
                 type: string
+              rollout:
+                description: Rollout says how far the revision has come.
+                properties:
+                  phase:
+                    description: Phase is where the rollout stands.
+                    enum:
+                    - Delivering
+                    - Soaking
+                    - Complete
+                    - Halted
+                    - RolledBack
+                    type: string
+                  updated:
+                    description: Updated counts the placed clusters that have been
+                      given the revision.
+                    format: int32
+                    type: integer
+                  wave:
+                    description: Wave is the one that is under way or has failed.
+                      The clusters that no wave selects are "(others)".
+                    type: string
+                required:
+                - phase
+                - updated
+                type: object
             type: object
         required:
         - spec

@@ -222,6 +222,11 @@ spec:
                   is about, or -1 before the first pass.
                 format: int64
                 type: integer
+              sealingKey:
+                description: SealingKey is the agent's public key, to which replicas
+                  that hold secrets are sealed.
+                maxLength: 128
+                type: string
             type: object
         type: object
         x-kubernetes-validations:

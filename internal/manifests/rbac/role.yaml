@@ -141,10 +141,27 @@ rules:
 - apiGroups:
   - ""
   resources:
+  - configmaps
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
   - namespaces
   verbs:
   - create
   - delete
+  - get
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - secrets
+  verbs:
+  - create
   - get
   - list
   - watch
@@ -195,8 +212,8 @@ rules:
   - purser.dev
   resources:
   - fleetpolicies
-  - memberclusters
   verbs:
+  - delete
   - get
   - list
   - patch
@@ -206,9 +223,20 @@ rules:
   resources:
   - fleetpolicies/status
   - memberclusters/status
+  - policybindings/status
   - replicatedpolicies/status
   verbs:
   - update
+- apiGroups:
+  - purser.dev
+  resources:
+  - memberclusters
+  - policybindings
+  verbs:
+  - get
+  - list
+  - patch
+  - watch
 - apiGroups:
   - purser.dev
   resources:

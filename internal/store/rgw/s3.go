@@ -9,7 +9,6 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 	"github.com/aws/smithy-go"
-	"github.com/aws/smithy-go/middleware"
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 
 	"github.com/purser-dev/purser/api/v1beta1"
@@ -39,7 +38,7 @@ func (c *Client) As(key plan.Key, bucket string) S3 {
 
 // withMD5 adds the header that RGW demands for a configuration, and that the SDK has replaced with a CRC.
 func withMD5(options *s3.Options) {
-	options.APIOptions = append(options.APIOptions, func(stack *middleware.Stack) error { return smithyhttp.AddContentChecksumMiddleware(stack) })
+	options.APIOptions = append(options.APIOptions, smithyhttp.AddContentChecksumMiddleware)
 }
 
 func (s S3) explain(what string, err error) error {

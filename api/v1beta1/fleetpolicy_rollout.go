@@ -1,0 +1,97 @@
+package v1beta1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+)
+
+// FailurePolicy says what happens when a wave fails.
+// +kubebuilder:validation:Enum=Rollback;Halt
+type FailurePolicy string
+
+// The failure policies.
+const (
+	OnFailureRollback FailurePolicy = "Rollback"
+	OnFailureHalt     FailurePolicy = "Halt"
+)
+
+// Rollout delivers a revision wave by wave.
+type Rollout struct {
+	// Waves are delivered in order. A cluster belongs to the first that selects it, and those that none selects
+	// come last.
+	// +optional
+	// +listType=map
+	// +listMapKey=name
+	// +kubebuilder:validation:MaxItems=20
+	Waves []Wave `json:"waves,omitempty"`
+
+	// Soak is how long a wave must stay compliant before the next begins.
+	// +optional
+	Soak *Duration `json:"soak,omitempty"`
+
+	// ProgressDeadline is how long after its delivery a cluster may take to comply.
+	// +optional
+	// +kubebuilder:default="10m"
+	// +kubebuilder:validation:XValidation:rule="duration(self) >= duration('1s')",message="must be at least 1s"
+	ProgressDeadline *Duration `json:"progressDeadline,omitempty"`
+
+	// OnFailure Rollback returns each cluster reached so far to the revision that it had before. Halt leaves them
+	// as they are. Either way, an edit or the reconcile annotation tries again.
+	// +optional
+	// +kubebuilder:default=Halt
+	OnFailure FailurePolicy `json:"onFailure,omitempty"`
+}
+
+// Wave is a group of clusters that gets a revision together.
+type Wave struct {
+	// Name identifies the wave in the status.
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:Pattern=`^[A-Za-z0-9]([-_.A-Za-z0-9]*[A-Za-z0-9])?$`
+	Name string `json:"name"`
+
+	// ClusterSelector selects among the placed clusters. Without it the wave has all that are left.
+	// +optional
+	ClusterSelector *metav1.LabelSelector `json:"clusterSelector,omitempty"`
+
+	// MaxConcurrent is how many of the wave's clusters may have the revision without complying yet: a number, or a
+	// percentage that is rounded up. It defaults to all.
+	// +optional
+	// +kubebuilder:validation:XIntOrString
+	// +kubebuilder:validation:MaxLength=4
+	// +kubebuilder:validation:XValidation:rule="type(self) == int ? self >= 1 : self.matches('^(100|[1-9][0-9]?)%$')",message="must be at least 1, or a percentage from 1% to 100%"
+	MaxConcurrent *intstr.IntOrString `json:"maxConcurrent,omitempty"`
+
+	// MaxFailures is how many of the wave's clusters may fail without failing the wave: a number, or a percentage
+	// that is rounded down. It defaults to none.
+	// +optional
+	// +kubebuilder:validation:XIntOrString
+	// +kubebuilder:validation:MaxLength=4
+	// +kubebuilder:validation:XValidation:rule="type(self) == int ? self >= 0 : self.matches('^(100|[1-9]?[0-9])%$')",message="must be at least 0, or a percentage from 0% to 100%"
+	MaxFailures *intstr.IntOrString `json:"maxFailures,omitempty"`
+}
+
+// RolloutPhase is where a rollout stands.
+// +kubebuilder:validation:Enum=Delivering;Soaking;Complete;Halted;RolledBack
+type RolloutPhase string
+
+// The phases.
+const (
+	RolloutDelivering RolloutPhase = "Delivering"
+	RolloutSoaking    RolloutPhase = "Soaking"
+	RolloutComplete   RolloutPhase = "Complete"
+	RolloutHalted     RolloutPhase = "Halted"
+	RolloutRolledBack RolloutPhase = "RolledBack"
+)
+
+// RolloutStatus says how far the current revision has come.
+type RolloutStatus struct {
+	// Phase is where the rollout stands.
+	Phase RolloutPhase `json:"phase"`
+
+	// Wave is the one that is under way or has failed. The clusters that no wave selects are "(others)".
+	// +optional
+	Wave string `json:"wave,omitempty"`
+
+	// Updated counts the placed clusters that have been given the revision.
+	Updated int32 `json:"updated"`
+}

@@ -1,0 +1,206 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/fleet"
+	"github.com/purser-dev/purser/internal/fleet/preview"
+	"github.com/purser-dev/purser/internal/manifest"
+)
+
+type planCommand struct {
+	files, objects []string
+	cluster        clusterFlags
+	output         outputFlag
+	timeout        time.Duration
+}
+
+// planInput is what -f holds.
+type planInput struct {
+	policies []*v1beta1.FleetPolicy
+	bindings []v1beta1.PolicyBinding
+	// member and others are what hub templates see when files are judged.
+	member *v1beta1.MemberCluster
+	others []*manifest.Document
+}
+
+func newPlan() *cobra.Command {
+	var p planCommand
+	command := &cobra.Command{
+		Use:   "plan -f PATH",
+		Short: "Show where a FleetPolicy would go and what it would change there",
+		Long: `Show which clusters a FleetPolicy would reach and the diff on each, changing nothing on them. The agents are
+asked through a short-lived copy of the policy that only informs.
+
+With --objects the policy is judged against files instead. Hub templates then read the ConfigMaps, Secrets and
+MemberCluster that are in -f.
+
+The exit status is 0 if everything complies, 1 if not, and 2 if some cluster has not answered.`,
+		Example: "  purser plan -f baseline.yaml\n  purser plan -f baseline.yaml --objects rendered/ -o json",
+		Args:    cobra.NoArgs,
+		RunE:    func(command *cobra.Command, _ []string) error { return p.run(command) },
+	}
+	flags := command.Flags()
+	bindFiles(command, &p.files, "the policies, and any bindings that go with them")
+	flags.StringArrayVar(&p.objects, "objects", nil, "file or folder with a cluster's objects, to judge in place of a fleet; may be repeated")
+	flags.DurationVar(&p.timeout, "timeout", time.Minute, "how long to wait for the agents")
+	p.cluster.bind(flags)
+	p.cluster.bindNamespace(flags)
+	p.output.bind(flags)
+	_ = command.MarkFlagRequired("filename") // The flag exists.
+	return command
+}
+
+func (p *planCommand) run(command *cobra.Command) error {
+	in, err := p.read(command)
+	if err != nil {
+		return mistaken(err)
+	}
+	plan := preview.New()
+	if len(p.objects) > 0 {
+		err = p.judge(command, in, plan)
+	} else {
+		err = p.ask(command, in, plan)
+	}
+	if err != nil {
+		return mistaken(err)
+	}
+	if p.output.json() {
+		if err := writeJSON(command.OutOrStdout(), plan); err != nil {
+			return err
+		}
+	} else {
+		printPlan(command.OutOrStdout(), plan)
+	}
+	switch {
+	case plan.Verdict == v1beta1.VerdictCompliant:
+		return nil
+	case len(plan.Clusters) > 0 && (plan.Verdict == v1beta1.VerdictPending || plan.Verdict == v1beta1.VerdictStale):
+		return errors.New("some clusters have not answered")
+	}
+	return answerNo{}
+}
+
+func (p *planCommand) read(command *cobra.Command) (in planInput, err error) {
+	namespace := p.cluster.defaultNamespace()
+	documents, err := readConverted(command, p.files, namespace)
+	if err != nil {
+		return in, err
+	}
+	in.member = &v1beta1.MemberCluster{ObjectMeta: metav1.ObjectMeta{Name: "files"}}
+	for _, d := range documents {
+		switch d.GroupVersionKind() {
+		case v1beta1.GroupVersion.WithKind("FleetPolicy"):
+			policy := &v1beta1.FleetPolicy{}
+			if err := d.Decode(policy, "status"); err != nil {
+				return in, err
+			}
+			policy.Namespace = cmp.Or(policy.Namespace, namespace)
+			policy.Spec.Mode, policy.Spec.Prune = cmp.Or(policy.Spec.Mode, v1beta1.ModeInform), cmp.Or(policy.Spec.Prune, v1beta1.PruneNever)
+			if err := fleet.Validate(policy); err != nil {
+				return in, d.Errorf("spec.rules", "%v", err)
+			}
+			in.policies = append(in.policies, policy)
+		case v1beta1.GroupVersion.WithKind("PolicyBinding"):
+			var binding v1beta1.PolicyBinding
+			err = d.Decode(&binding, "status")
+			binding.Namespace = cmp.Or(binding.Namespace, namespace)
+			in.bindings = append(in.bindings, binding)
+		case v1beta1.GroupVersion.WithKind("MemberCluster"):
+			in.member = &v1beta1.MemberCluster{}
+			err = d.Decode(in.member, "status")
+		default:
+			in.others = append(in.others, d)
+		}
+		if err != nil {
+			return in, err
+		}
+	}
+	if len(in.policies) == 0 {
+		return in, fmt.Errorf("there is no FleetPolicy in %s", strings.Join(p.files, ", "))
+	}
+	return in, nil
+}
+
+func asFiles(documents []*manifest.Document, namespace string) (*preview.Files, error) {
+	objects := make([]*unstructured.Unstructured, len(documents))
+	for i, d := range documents {
+		objects[i] = &unstructured.Unstructured{}
+		if err := kjson.Unmarshal(d.JSON, &objects[i].Object); err != nil {
+			return nil, d.Errorf("", "%v", err)
+		}
+	}
+	return preview.NewFiles(objects, namespace), nil
+}
+
+func (p *planCommand) judge(command *cobra.Command, in planInput, plan *preview.Plan) error {
+	documents, err := manifest.Read(p.objects, command.InOrStdin())
+	if err != nil {
+		return err
+	}
+	files, err := asFiles(documents, "default")
+	if err != nil {
+		return err
+	}
+	for _, policy := range in.policies {
+		hub, err := asFiles(in.others, policy.Namespace)
+		if err != nil {
+			return err
+		}
+		plan.Add(preview.Judge(command.Context(), policy, in.member, hub, files))
+	}
+	return nil
+}
+
+func (p *planCommand) ask(command *cobra.Command, in planInput, plan *preview.Plan) error {
+	hub, _, err := p.cluster.connect(command.Context(), "FleetPolicy", "PolicyBinding")
+	if err != nil {
+		return err
+	}
+	live := preview.Live{Hub: hub, Bindings: in.bindings, Timeout: p.timeout}
+	for _, policy := range in.policies {
+		if err := live.Ask(command.Context(), plan, policy); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func printPlan(out io.Writer, plan *preview.Plan) {
+	for _, c := range plan.Clusters {
+		how := string(c.Mode)
+		if c.Wave != "" {
+			how += ", wave " + c.Wave
+		}
+		fmt.Fprintf(out, "%s on %s (%s): %s\n", c.Policy, c.Cluster, how, c.Verdict)
+		if len(c.Rules) == 0 && c.Verdict != v1beta1.VerdictCompliant {
+			fmt.Fprintf(out, "  %s\n", printable(c.Message))
+		}
+		for _, rule := range c.Rules {
+			if rule.Verdict == v1beta1.VerdictCompliant {
+				continue
+			}
+			fmt.Fprintf(out, "  rule %s: %s\n", rule.Name, printable(rule.Message))
+			for line := range strings.Lines(rule.Diff) {
+				fmt.Fprintf(out, "    %s\n", printable(strings.TrimSuffix(line, "\n")))
+			}
+		}
+	}
+	for _, note := range plan.Notes {
+		fmt.Fprintln(out, printable(note))
+	}
+	if len(plan.Clusters) == 0 {
+		fmt.Fprintln(out, "No cluster would be reached.")
+	}
+}

@@ -1,0 +1,188 @@
+// Package convert turns other projects' manifests into Purser's. It is pure.
+//
+// Every field is converted or named in a note. An object is refused if leaving something out could weaken security
+// or lose data.
+package convert
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	sigsjson "sigs.k8s.io/json"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/manifest"
+)
+
+// Note is a difference in behaviour, or the reason why an object was refused.
+type Note struct {
+	*manifest.Error
+	Refused bool
+}
+
+// Result is what came of the input.
+type Result struct {
+	// Documents has the converted objects and, in the input's order among them, those of unrelated kinds.
+	Documents []*manifest.Document
+	Notes     []Note
+}
+
+// Refusals joins the reasons for which objects were refused, or returns nil.
+func (r Result) Refusals() error {
+	var reasons []error
+	for _, note := range r.Notes {
+		if note.Refused {
+			reasons = append(reasons, note.Error)
+		}
+	}
+	return errors.Join(reasons...)
+}
+
+// Source is a kind that can be converted.
+type Source struct {
+	schema.GroupKind
+	// Versions has the newest first.
+	Versions []string
+	convert  func(*job)
+}
+
+// Sources lists the kinds that can be converted.
+func Sources() []Source { return slices.Concat(ocmSources()) }
+
+// All converts what it can. Namespace is taken for that of objects which name none, where a name depends on it.
+func All(documents []*manifest.Document, namespace string) Result {
+	sources := map[schema.GroupKind]Source{}
+	for _, source := range Sources() {
+		sources[source.GroupKind] = source
+	}
+	in := &input{namespace: namespace, byName: map[objectName]*manifest.Document{}, byKind: map[schema.GroupKind][]*manifest.Document{}}
+	for _, d := range documents {
+		kind := d.GroupVersionKind().GroupKind()
+		in.byName[objectName{kind, in.namespaceOf(d), d.Name}], in.byKind[kind] = d, append(in.byKind[kind], d)
+	}
+	var result Result
+	for _, d := range documents {
+		source, foreign := sources[d.GroupVersionKind().GroupKind()]
+		if !foreign {
+			result.Documents = append(result.Documents, d)
+			continue
+		}
+		j := &job{input: in, Document: d}
+		if slices.Contains(source.Versions, d.GroupVersionKind().Version) {
+			source.convert(j)
+		} else {
+			j.refuse("apiVersion", "this version cannot be read; convert it to %s first", strings.Join(source.Versions, " or "))
+		}
+		if j.refused {
+			j.out, j.notes = nil, slices.DeleteFunc(j.notes, func(n Note) bool { return !n.Refused })
+		}
+		result.Documents, result.Notes = append(result.Documents, j.out...), append(result.Notes, j.notes...)
+	}
+	return result
+}
+
+type objectName struct {
+	kind            schema.GroupKind
+	namespace, name string
+}
+
+// input is everything that is converted together.
+type input struct {
+	namespace string
+	byName    map[objectName]*manifest.Document
+	byKind    map[schema.GroupKind][]*manifest.Document
+	// placed has the placements that some binding refers to. It is filled on first use.
+	placed map[objectName]bool
+}
+
+func (in *input) namespaceOf(d *manifest.Document) string {
+	if d.Namespace == "" {
+		return in.namespace
+	}
+	return d.Namespace
+}
+
+// job is the conversion of one object.
+type job struct {
+	*input
+	*manifest.Document
+	out     []*manifest.Document
+	notes   []Note
+	refused bool
+}
+
+// beside returns another object of this one's namespace, or nil.
+func (j *job) beside(group, kind, name string) *manifest.Document {
+	return j.byName[objectName{schema.GroupKind{Group: group, Kind: kind}, j.namespaceOf(j.Document), name}]
+}
+
+func (j *job) note(refused bool, path, text string) {
+	if path != "" {
+		text = path + ": " + text
+	}
+	mistake, _ := errors.AsType[*manifest.Error](j.Errorf(path, "%s", text))
+	j.notes, j.refused = append(j.notes, Note{mistake, refused}), j.refused || refused
+}
+
+func (j *job) warn(path, format string, args ...any) {
+	j.note(false, path, fmt.Sprintf(format, args...))
+}
+
+func (j *job) refuse(path, format string, args ...any) {
+	j.note(true, path, fmt.Sprintf(format, args...))
+}
+
+// envelope is what every source has beside its spec.
+type envelope struct {
+	metav1.TypeMeta `json:",inline"`
+	Metadata        metav1.ObjectMeta `json:"metadata"`
+	Status          json.RawMessage   `json:"status"`
+}
+
+// decode reads the part of the object at path, and calls unknown with the path of each field that into lacks.
+func (j *job) decode(path string, text []byte, into any, unknown func(path string)) bool {
+	strict, err := sigsjson.UnmarshalStrict(text, into, sigsjson.DisallowUnknownFields)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		j.refuse(join(path, wrong.Field), "this has the wrong type")
+	} else if err != nil {
+		j.refuse(path, "%v", err)
+	}
+	for _, mistake := range strict {
+		if field, ok := errors.AsType[sigsjson.FieldError](mistake); ok {
+			unknown(join(path, field.FieldPath()))
+		}
+	}
+	return err == nil
+}
+
+// dropUnknown is for sources whose own API server would have dropped the field.
+func (j *job) dropUnknown(path string) { j.warn(path, "there is no such field, so it is left out") }
+
+func (j *job) refuseUnknown(path string) {
+	j.refuse(path, "there is no such field, and leaving it out may not be safe; correct or remove it")
+}
+
+func join(path, field string) string { return strings.Trim(path+"."+field, ".") }
+
+// emit adds an object to the output, with the source's namespace, labels and annotations.
+func (j *job) emit(kind, name string, source metav1.ObjectMeta, spec any) {
+	metadata := metav1.ObjectMeta{Name: name, Namespace: source.Namespace, Labels: source.Labels, Annotations: maps.Clone(source.Annotations)}
+	delete(metadata.Annotations, corev1.LastAppliedConfigAnnotation)
+	apiVersion := v1beta1.GroupVersion.String()
+	text, err := json.Marshal(struct {
+		metav1.TypeMeta `json:",inline"`
+		Metadata        metav1.ObjectMeta `json:"metadata"`
+		Spec            any               `json:"spec"`
+	}{metav1.TypeMeta{APIVersion: apiVersion, Kind: kind}, metadata, spec})
+	if err != nil {
+		j.refuse("", "%v", err)
+	}
+	j.out = append(j.out, j.Derive(apiVersion, kind, name, text))
+}

@@ -1,0 +1,179 @@
+package convert
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/fleet/match"
+	"github.com/purser-dev/purser/internal/fleet/render"
+)
+
+type ocmConfiguration struct {
+	envelope `json:",inline"`
+	Spec     struct {
+		RemediationAction string `json:"remediationAction"`
+		Severity          string `json:"severity"`
+		NamespaceSelector struct {
+			v1beta1.RuleNamespaceSelector `json:",inline"`
+			TerminatingInclusion          string `json:"terminatingInclusion"`
+		} `json:"namespaceSelector"`
+		Items []struct {
+			render.OCMItem `json:",inline"`
+			ObjectSelector *metav1.LabelSelector `json:"objectSelector"`
+		} `json:"object-templates"`
+		Raw                 string          `json:"object-templates-raw"`
+		PruneObjectBehavior string          `json:"pruneObjectBehavior"`
+		EvaluationInterval  json.RawMessage `json:"evaluationInterval"`
+		CustomMessage       struct {
+			Compliant    string `json:"compliant"`
+			Noncompliant string `json:"noncompliant"`
+		} `json:"customMessage"`
+	} `json:"spec"`
+}
+
+// configuration is one ConfigurationPolicy, on its way to becoming part of a FleetPolicy.
+type configuration struct {
+	path     string
+	metadata metav1.ObjectMeta
+	rules    []v1beta1.PolicyRule
+	prune    v1beta1.PrunePolicy
+	// verbatim is set if its text is not to be run as templates.
+	enforced, neverEnforced, verbatim bool
+}
+
+// configuration reads a ConfigurationPolicy. Action is that of the Policy around it, which takes precedence.
+func (j *job) configuration(path string, text []byte, action string) (c configuration) {
+	var kind metav1.TypeMeta
+	if json.Unmarshal(text, &kind) != nil || kind.Kind != "ConfigurationPolicy" {
+		j.refuse(path, "only ConfigurationPolicy templates can be converted, and leaving out this %s would drop a check; write it as a rule, or remove it", kind.Kind)
+		return c
+	}
+	var source ocmConfiguration
+	if !j.decode(path, text, &source, j.dropUnknown) {
+		return c
+	}
+	spec, at := source.Spec, func(field string) string { return join(path, "spec."+field) }
+	c = configuration{path: path, metadata: source.Metadata, verbatim: source.Metadata.Annotations[disableTemplates] == "true"}
+	if action == "" {
+		action = spec.RemediationAction
+	}
+	c.neverEnforced = strings.EqualFold(spec.RemediationAction, "InformOnly")
+	c.enforced = strings.EqualFold(action, "enforce") && !c.neverEnforced
+	if !slices.Contains([]string{"", "inform", "informonly", "enforce"}, strings.ToLower(action)) {
+		j.refuse(at("remediationAction"), "it must be inform or enforce")
+	}
+	var known bool
+	prunes := map[string]v1beta1.PrunePolicy{"": "", "None": "", "DeleteIfCreated": v1beta1.PruneCreated, "DeleteAll": v1beta1.PruneAll}
+	if c.prune, known = prunes[spec.PruneObjectBehavior]; !known {
+		j.refuse(at("pruneObjectBehavior"), "it must be None, DeleteIfCreated or DeleteAll")
+	}
+	j.differences(at, &source, c.prune)
+
+	common := v1beta1.PolicyRule{Severity: capitalised(spec.Severity)}
+	if message := spec.CustomMessage.Noncompliant; !strings.Contains(message, "{{") && len(message) <= 512 {
+		common.Message = message
+	}
+	// A selector that only excludes selects nothing.
+	if s := spec.NamespaceSelector.RuleNamespaceSelector; len(s.Include) > 0 || s.MatchLabels != nil || s.MatchExpressions != nil {
+		common.NamespaceSelector = &s
+	}
+	if spec.Raw != "" {
+		rule := common
+		rule.Raw = spec.Raw
+		c.rules = append(c.rules, rule)
+	}
+	for i, item := range spec.Items {
+		rule, where := common, at(fmt.Sprintf("object-templates[%d]", i))
+		if err := item.Fill(&rule); err != nil || rule.Require == "" || rule.Object.Raw == nil {
+			j.refuse(where, "it needs an objectDefinition, and complianceType musthave, mustonlyhave or mustnothave; also check recordDiff and recreateOption")
+			continue
+		}
+		rule.ObjectSelector = item.ObjectSelector
+		c.rules = append(c.rules, j.narrowed(where, rule, item.OCMItem))
+	}
+	return c
+}
+
+func capitalised(word string) string {
+	return strings.ToUpper(word[:min(len(word), 1)]) + strings.ToLower(word[min(len(word), 1):])
+}
+
+// differences names the fields of a ConfigurationPolicy that do not carry over as they are.
+func (j *job) differences(at func(string) string, source *ocmConfiguration, prune v1beta1.PrunePolicy) {
+	spec := source.Spec
+	if prune != "" {
+		j.warn(at("pruneObjectBehavior"), "switch pruning off in Open Cluster Management before you delete the policy there. Purser spares Namespaces, CRDs and PersistentVolumeClaims, and does not count what OCM made as created")
+	}
+	if spec.EvaluationInterval != nil {
+		j.warn(at("evaluationInterval"), "left out: rules are evaluated whenever their objects change")
+	}
+	if inclusion := spec.NamespaceSelector.TerminatingInclusion; inclusion != "" && inclusion != "Never" {
+		j.warn(at("namespaceSelector.terminatingInclusion"), "left out: a namespace that is being deleted is never selected")
+	}
+	if spec.CustomMessage.Compliant != "" {
+		j.warn(at("customMessage.compliant"), "left out: a rule has a message only for violations")
+	}
+	if message := spec.CustomMessage.Noncompliant; strings.Contains(message, "{{") || len(message) > 512 {
+		j.warn(at("customMessage.noncompliant"), "left out: a rule's message is plain text of up to 512 characters")
+	}
+}
+
+func objectOf(rule v1beta1.PolicyRule) *unstructured.Unstructured {
+	object := &unstructured.Unstructured{}
+	_ = kjson.Unmarshal(rule.Object.Raw, &object.Object) // Checking the rule reports it.
+	return object
+}
+
+// narrowed drops the selectors that OCM would not have used for an item.
+func (j *job) narrowed(path string, rule v1beta1.PolicyRule, item render.OCMItem) v1beta1.PolicyRule {
+	object := objectOf(rule)
+	given := func(text string) bool {
+		return text != "" && !strings.Contains(text, ".Object") && !strings.Contains(text, "skipObject")
+	}
+	if given(object.GetNamespace()) || match.ClusterScoped(object.GroupVersionKind().GroupKind()) {
+		rule.NamespaceSelector = nil
+	}
+	if given(object.GetName()) && rule.ObjectSelector != nil {
+		j.warn(path+".objectSelector", "left out: the object has a name")
+		rule.ObjectSelector = nil
+	}
+	if rule.Require == v1beta1.RequireExactly {
+		j.warn(path, "Exactly compares lists in order, and leaves alone the top-level fields that the object does not list")
+	}
+	if item.RecreateOption == "Always" {
+		j.warn(path+".recreateOption", "the object is recreated only if it cannot be changed")
+	}
+	if item.RecordDiff == "Log" {
+		j.warn(path+".recordDiff", "diffs are never logged, so this one is hidden")
+	}
+	return rule
+}
+
+// holdsData reports whether a rule's object is of a kind that is pruned only if its own rule says so.
+func holdsData(rule v1beta1.PolicyRule) bool {
+	return slices.Contains([]string{"Namespace", "CustomResourceDefinition", "PersistentVolumeClaim"}, objectOf(rule).GetKind())
+}
+
+// checked refuses a rule that the hub would, after quoting it if it must not be rendered with its neighbours.
+func (j *job) checked(c configuration, index int, rule v1beta1.PolicyRule, templates bool) v1beta1.PolicyRule {
+	path := join(c.path, "spec.object-templates-raw")
+	if rule.Raw == "" {
+		path = join(c.path, fmt.Sprintf("spec.object-templates[%d]", index))
+	}
+	if c.verbatim && templates && rule.Raw != "" {
+		rule.Raw, _ = render.Quote(rule.Raw).(string)
+	} else if c.verbatim && templates {
+		rule.Object.Raw, _ = json.Marshal(render.Quote(objectOf(rule).Object))
+	}
+	if err := render.Check(rule, templates); err != nil {
+		j.refuse(path, "%s", strings.TrimPrefix(err.Error(), "rule "+rule.Name+": "))
+	}
+	return rule
+}

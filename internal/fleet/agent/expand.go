@@ -1,0 +1,165 @@
+package agent
+
+import (
+	"context"
+	"errors"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/tools/pager"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/fleet/match"
+	"github.com/purser-dev/purser/internal/fleet/render"
+	"github.com/purser-dev/purser/internal/fleet/wire"
+)
+
+// expanded is a rule of the spec and the plain rules that it stands for, or why there are none.
+type expanded struct {
+	spec v1beta1.PolicyRule
+	// origin identifies the text of a rule that has member templates. It is "" for the others.
+	origin string
+	rules  []compiled
+	err    error
+}
+
+// compiled is a plain rule.
+type compiled struct {
+	*match.Rule
+	// scope identifies which objects the rule is about, whatever it is called and whatever it asks of them. If it
+	// was yielded by a member template, that is put after the template's origin and a slash.
+	scope string
+}
+
+func scopeOf(rule *match.Rule) string {
+	return wire.Digest([]any{rule.Kind.Group, rule.Kind.Kind, rule.Namespace, rule.ObjectName, rule.NamespaceSelector, rule.ObjectSelector})[:16]
+}
+
+// expand brings the policy's rules up to date with its spec and with what its templates read.
+func (e *evaluation) expand(ctx context.Context) {
+	e.expandStatic(ctx)
+	edition := []any{e.p.record.spec.Revision, e.p.request.generation}
+	for i := range e.p.rules {
+		x := &e.p.rules[i]
+		if x.origin != "" {
+			e.expandRule(ctx, x)
+			for _, rule := range x.rules {
+				edition = append(edition, rule.scope, rule.PolicyRule)
+			}
+		}
+		if _, template := errors.AsType[*render.Error](x.err); template {
+			e.unrendered = true
+		}
+		if _, unread := errors.AsType[render.ReadError](x.err); unread {
+			e.retry = x.err.Error()
+		}
+	}
+	if digest := wire.Digest(edition); digest != e.p.edition {
+		e.p.edition, e.p.settled = digest, map[targetKey]settlement{}
+	}
+}
+
+// expandStatic compiles the rules that do not depend on the cluster, once for each spec.
+func (e *evaluation) expandStatic(ctx context.Context) {
+	content := e.p.record.spec.Content
+	for _, rule := range content.Rules[len(e.p.rules):] {
+		x := expanded{spec: rule}
+		if render.Static(rule, content.Templates) {
+			e.expandRule(ctx, &x)
+		} else {
+			x.origin = wire.Digest([]any{rule.Object, rule.Raw, rule.NamespaceSelector, rule.ObjectSelector})[:16]
+		}
+		e.p.rules = append(e.p.rules, x)
+	}
+}
+
+func (e *evaluation) expandRule(ctx context.Context, x *expanded) {
+	spec := e.p.record.spec
+	var rules []*match.Rule
+	rules, x.err = render.Expand(ctx, member{e}, x.spec, spec.Content.Templates, spec.Sealed != nil)
+	x.rules = make([]compiled, len(rules))
+	for i, rule := range rules {
+		scope := scopeOf(rule)
+		if x.origin != "" {
+			scope = x.origin + "/" + scope
+		}
+		x.rules[i] = compiled{rule, scope}
+	}
+}
+
+// member is the cluster as templates read it. Whatever they read is watched.
+type member struct{ *evaluation }
+
+// api returns nil for a kind that the cluster lacks.
+func (m member) api(kind schema.GroupVersionKind, namespace, name string) (dynamic.ResourceInterface, error) {
+	mapping, err := m.mapper.RESTMapping(kind.GroupKind(), kind.Version)
+	if meta.IsNoMatchError(err) {
+		m.watch(interest{resource: crds})
+		m.again(unknownKindRetry)
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	if mapping.Scope.Name() != meta.RESTScopeNameNamespace {
+		namespace = ""
+	} else if namespace == "" && name != "" {
+		return nil, render.NeedsNamespace(kind)
+	}
+	m.watch(interest{mapping.Resource, namespace, name})
+	return m.dynamic.Resource(mapping.Resource).Namespace(namespace), nil
+}
+
+func (m member) Get(ctx context.Context, kind schema.GroupVersionKind, namespace, name string) (match.Object, error) {
+	api, err := m.api(kind, namespace, name)
+	if api == nil {
+		return nil, err
+	}
+	object, err := api.Get(ctx, name, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	object.SetManagedFields(nil)
+	return object.Object, nil
+}
+
+func (m member) List(ctx context.Context, kind schema.GroupVersionKind, namespace string, selector labels.Selector) (objects []match.Object, err error) {
+	api, err := m.api(kind, namespace, "")
+	if api == nil {
+		return nil, err
+	}
+	err = eachObject(ctx, api, selector, func(object *unstructured.Unstructured) {
+		object.SetManagedFields(nil)
+		objects = append(objects, object.Object)
+	})
+	return objects, err
+}
+
+func (m member) Namespaced(kind schema.GroupVersionKind) (bool, error) {
+	mapping, err := m.mapper.RESTMapping(kind.GroupKind(), kind.Version)
+	if meta.IsNoMatchError(err) {
+		return true, nil
+	}
+	return err == nil && mapping.Scope.Name() == meta.RESTScopeNameNamespace, err
+}
+
+// eachObject lists in pages. The selector may be nil.
+func eachObject(ctx context.Context, api dynamic.ResourceInterface, selector labels.Selector, visit func(*unstructured.Unstructured)) error {
+	var options metav1.ListOptions
+	if selector != nil {
+		options.LabelSelector = selector.String()
+	}
+	return pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+		return api.List(ctx, options)
+	}).EachListItem(ctx, options, func(item runtime.Object) error {
+		visit(item.(*unstructured.Unstructured))
+		return nil
+	})
+}

@@ -1,0 +1,165 @@
+package fleet
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/converge"
+	"github.com/purser-dev/purser/internal/fleet/place"
+	"github.com/purser-dev/purser/internal/fleet/wire"
+	"github.com/purser-dev/purser/internal/kube"
+)
+
+// +kubebuilder:rbac:groups=purser.dev,resources=policybindings,verbs=get;list;watch;patch,roleName=purser-operator-fleet
+// +kubebuilder:rbac:groups=purser.dev,resources=policybindings/status,verbs=update,roleName=purser-operator-fleet
+
+type bindingPass = converge.Pass[*v1beta1.PolicyBinding]
+
+// bindings sums up each PolicyBinding's policies. The placing is done by the policies' own passes.
+type bindings struct{ hub }
+
+func setupBindings(h hub) error {
+	loop := converge.NewLoop(h.Env, bindings{h}, converge.Options{})
+	return loop.Builder().
+		Watches(&v1beta1.FleetPolicy{}, handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, policy client.Object) []reconcile.Request {
+			return kube.Requests(ctx, h.Cache, &v1beta1.PolicyBindingList{}, client.InNamespace(policy.GetNamespace()))
+		})).
+		Complete(loop)
+}
+
+func (b bindings) Sync(ctx context.Context, pass *bindingPass) error {
+	binding := pass.Object
+	// The finalizer is what lets a policy tell a deleted binding from one that is missing.
+	if err := pass.Hold(ctx, true); err != nil {
+		return err
+	}
+	if err := place.CheckBinding(binding); err != nil {
+		binding.Status.Policies, binding.Status.Problems = nil, nil
+		pass.Condition(v1beta1.ConditionCompliant, metav1.ConditionUnknown, v1beta1.ReasonInvalidSpec, "the binding applies to no policy")
+		return converge.Stalled(v1beta1.ReasonInvalidSpec, "%w", err)
+	}
+	var policies v1beta1.FleetPolicyList
+	var all v1beta1.PolicyBindingList
+	for _, list := range []client.ObjectList{&policies, &all} {
+		if err := b.Client.List(ctx, list, client.InNamespace(binding.Namespace), client.UnsafeDisableDeepCopy); err != nil {
+			return fmt.Errorf("listing the namespace's policies and bindings: %w", err)
+		}
+	}
+	// This pass may have a newer binding than the cache.
+	current := append(slices.DeleteFunc(all.Items, func(other v1beta1.PolicyBinding) bool { return other.Name == binding.Name }), *binding)
+	counts, problems, unready := sumUp(binding, policies.Items, current)
+	binding.Status.Policies, binding.Status.Problems = &counts, problems[:min(len(problems), 10)]
+
+	status, reason := metav1.ConditionFalse, v1beta1.VerdictNonCompliant
+	if counts.Total > 0 && counts.Compliant == counts.Total {
+		status, reason = metav1.ConditionTrue, v1beta1.VerdictCompliant
+	} else if counts.Ready == 0 || unready != nil {
+		reason = v1beta1.VerdictPending
+	}
+	pass.Condition(v1beta1.ConditionCompliant, status, string(reason), fmt.Sprintf("%d of %d policies comply", counts.Compliant, counts.Total))
+	switch {
+	case counts.Total == 0:
+		return converge.Waiting(v1beta1.ReasonPolicyNotFound, "spec.policySelector selects no FleetPolicy in namespace %s", binding.Namespace)
+	case unready != nil:
+		return converge.Waiting(unready.Reason, "%d of %d policies are not ready; %s: %s", counts.Total-counts.Ready, counts.Total, unready.Policy, unready.Message)
+	}
+	pass.Ready(v1beta1.ReasonPropagated, "every policy is ready, and %d of %d comply", counts.Compliant, counts.Total)
+	return nil
+}
+
+// sumUp believes a policy's status only if it takes the bindings into account as they are now.
+func sumUp(binding *v1beta1.PolicyBinding, policies []v1beta1.FleetPolicy, all []v1beta1.PolicyBinding) (counts v1beta1.PolicyCounts, problems []v1beta1.PolicyProblem, unready *v1beta1.PolicyProblem) {
+	byName := map[string]*v1beta1.FleetPolicy{}
+	names := slices.Clone(binding.Spec.Policies)
+	for i := range policies {
+		if policy := &policies[i]; place.Selects(binding, policy) {
+			byName[policy.Name], names = policy, append(names, policy.Name)
+		}
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		counts.Total++
+		policy, ready := byName[name], false
+		problem := v1beta1.PolicyProblem{Policy: name, Reason: v1beta1.ReasonPolicyNotFound, Message: "there is no such FleetPolicy in this namespace"}
+		if policy != nil {
+			problem.Reason, problem.Message = v1beta1.ReasonProgressing, "the hub has yet to act on the last change"
+		}
+		if policy != nil && policy.Status.ObservedGeneration == policy.Generation && policy.Status.ObservedBindings == place.Observed(policy, all) {
+			cause := converge.ReadyCondition(policy)
+			compliant := meta.FindStatusCondition(policy.Status.Conditions, v1beta1.ConditionCompliant)
+			if ready = converge.IsReady(policy); ready {
+				counts.Ready++
+				cause = compliant
+			}
+			if compliant != nil && compliant.Status == metav1.ConditionTrue {
+				if counts.Compliant++; ready {
+					continue
+				}
+			}
+			if cause != nil {
+				problem.Reason, problem.Message = cause.Reason, wire.Clip(cause.Message, 200)
+			}
+		}
+		if problems = append(problems, problem); !ready {
+			unready = cmp.Or(unready, &problem)
+		}
+	}
+	return counts, problems, unready
+}
+
+// Cleanup waits until every policy has seen that the binding was deleted.
+func (b bindings) Cleanup(ctx context.Context, pass *bindingPass) error {
+	var policies v1beta1.FleetPolicyList
+	if err := b.Live.List(ctx, &policies, client.InNamespace(pass.Object.Namespace)); err != nil {
+		return fmt.Errorf("listing the namespace's policies: %w", err)
+	}
+	for i := range policies.Items {
+		policy := &policies.Items[i]
+		// A policy whose record is unreadable does nothing at all.
+		if rec, _ := converge.LoadRecord[record](policy); policy.DeletionTimestamp.IsZero() && slices.Contains(rec.Bindings, pass.Object.Name) {
+			return converge.Waiting(v1beta1.ReasonProgressing, "FleetPolicy %s has yet to take note of the deletion", policy.Name)
+		}
+	}
+	return nil
+}
+
+// releaseBindings loads the policy's record and strikes out the bindings that are being deleted, which wait for
+// that. It does so whatever state the policy is in.
+func (r *round) releaseBindings(ctx context.Context) (record, error) {
+	rec, err := converge.LoadRecord[record](r.Object)
+	before := len(rec.Bindings)
+	for i := range r.bindings {
+		if binding := &r.bindings[i]; !binding.DeletionTimestamp.IsZero() && !binding.Spec.Suspend {
+			rec.Bindings = slices.DeleteFunc(rec.Bindings, func(name string) bool { return name == binding.Name })
+		}
+	}
+	if err == nil && len(rec.Bindings) < before {
+		err = r.Save(ctx, rec)
+	}
+	return rec, err
+}
+
+// placingBindings returns the bindings to remember, and those of the remembered ones that are missing or invalid.
+func (r *round) placingBindings(remembered []string) (placing, lost []string) {
+	for _, binding := range place.Applicable(r.Object, r.bindings) {
+		if place.Places(binding) && (controllerutil.ContainsFinalizer(binding, v1beta1.Finalizer) || slices.Contains(remembered, binding.Name)) {
+			placing = append(placing, binding.Name)
+		}
+	}
+	for _, name := range remembered {
+		if !slices.ContainsFunc(r.bindings, func(b v1beta1.PolicyBinding) bool { return b.Name == name && place.CheckBinding(&b) == nil }) {
+			lost = append(lost, name)
+		}
+	}
+	return placing, lost
+}

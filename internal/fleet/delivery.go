@@ -1,0 +1,184 @@
+package fleet
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/converge"
+	"github.com/purser-dev/purser/internal/fleet/place"
+	"github.com/purser-dev/purser/internal/fleet/render"
+	"github.com/purser-dev/purser/internal/fleet/rollout"
+	"github.com/purser-dev/purser/internal/fleet/seal"
+	"github.com/purser-dev/purser/internal/fleet/wire"
+)
+
+var errNoSealingKey = errors.New("the policy holds a secret, and the agent has not published its sealing key yet")
+
+// delivery is what one cluster's replica should hold.
+type delivery struct {
+	*shared
+	cluster *v1beta1.MemberCluster
+	mode    v1beta1.PolicyMode
+	raised  bool
+	content *v1beta1.PolicyContent
+	// digest is a plain hash of content, and never leaves the process.
+	digest string
+	sealed bool
+	// blocked is why there is nothing to deliver.
+	blocked error
+}
+
+// shared is what a policy's deliveries have in common.
+type shared struct {
+	name, label, previewOf, revision string
+	sealer                           seal.Sealer
+}
+
+func (d *delivery) unrendered() bool {
+	return d.blocked != nil && !errors.Is(d.blocked, errNoSealingKey)
+}
+
+// delivered reports whether a summarized replica was given the current revision, whatever became of it since.
+func (d *delivery) delivered(replica *v1beta1.ReplicatedPolicy) bool {
+	return replica != nil && !replica.Spec.Withdrawn && replica.Spec.Revision == d.revision
+}
+
+// matches reports whether a summarized replica is as it should be.
+func (d *delivery) matches(replica *v1beta1.ReplicatedPolicy) bool {
+	if !d.delivered(replica) || replica.Spec.Mode != d.mode || replica.Spec.Raised != d.raised || replica.Spec.Pruning != nil || replica.Spec.PreviewOf != d.previewOf ||
+		replica.Labels[v1beta1.LabelRootPolicy] != d.label {
+		return false
+	}
+	if d.sealed {
+		return replica.Annotations[noteDigest] == noContent &&
+			d.sealer.Holds(d.name, d.cluster.Status.SealingKey, d.digest, replica.Spec.Sealed, replica.Annotations[noteFingerprint])
+	}
+	return replica.Spec.Sealed == nil && replica.Annotations[noteDigest] == d.digest
+}
+
+// spec seals the content if need be.
+func (d *delivery) spec() (spec v1beta1.ReplicatedPolicySpec, err error) {
+	spec.Revision, spec.Mode, spec.Raised, spec.PreviewOf = d.revision, d.mode, d.raised, d.previewOf
+	if !d.sealed {
+		spec.Content = d.content
+		return spec, nil
+	}
+	if spec.Sealed, err = d.sealer.Seal(d.name, d.cluster.Status.SealingKey, d.content, d.digest); err == nil {
+		spec.Sealed.RulePrunes = rulePrunes(d.content)
+	}
+	return spec, err
+}
+
+// plan renders the policy for each placed cluster, and so finds out its revision.
+func (p *policies) plan(ctx context.Context, r *round) (err error) {
+	root, content := r.Object, &r.Object.Spec.PolicyContent
+	common := &shared{name: replicaName(root), label: wire.RootLabel(root.Namespace, root.Name), revision: wire.Revision(&root.Spec)}
+	if place.IsPreview(root) {
+		common.previewOf = wire.ReplicaName(root.Namespace, root.Annotations[v1beta1.AnnotationPreviewOf])
+	}
+	plain := delivery{shared: common, content: content, digest: wire.Digest(content), sealed: render.HoldsSecret(content)}
+	r.deliveries = make(map[string]*delivery, len(r.decision.Modes))
+	for i := range r.clusters {
+		if d := plain; r.decision.Modes[r.clusters[i].Name] != "" {
+			d.cluster, d.mode = &r.clusters[i], r.decision.Modes[r.clusters[i].Name]
+			d.raised = d.mode == v1beta1.ModeEnforce && root.Spec.Mode != v1beta1.ModeEnforce
+			r.deliveries[d.cluster.Name] = &d
+		}
+	}
+	covered, secret := []any{root.Spec.Mode, plain.digest}, plain.sealed
+	if render.UsesHub(content) {
+		read, err := p.render(ctx, r)
+		if err != nil {
+			return err
+		}
+		covered = append(covered, read)
+		common.revision = wire.Digest(covered)[:wire.RevisionLength]
+	} else {
+		p.inputs.forget(client.ObjectKeyFromObject(root))
+	}
+	for _, d := range r.deliveries {
+		if secret = secret || d.sealed; d.sealed && d.blocked == nil && d.cluster.Status.SealingKey == "" {
+			d.blocked = errNoSealingKey
+		}
+	}
+	if secret {
+		if common.sealer, err = p.key.get(ctx, p.hub); err != nil {
+			return err
+		}
+		common.revision = common.sealer.Digest(common.name, wire.Digest(covered))[:wire.RevisionLength]
+	}
+	r.revision = common.revision
+	return nil
+}
+
+// render gives each delivery its own content, and returns the hashes of what the templates have read.
+func (p *policies) render(ctx context.Context, r *round) (map[string]string, error) {
+	stage, err := render.NewHub(r.Object, p.inputs.begin(p.hub, client.ObjectKeyFromObject(r.Object)))
+	if err != nil {
+		return nil, err
+	}
+	for _, d := range r.deliveries {
+		var sensitive bool
+		d.content, sensitive, d.blocked = stage.Render(ctx, d.cluster)
+		// An input that could not be read says nothing about the templates, or about the revision.
+		if _, unread := errors.AsType[render.ReadError](d.blocked); unread || ctx.Err() != nil {
+			return nil, errors.Join(d.blocked, ctx.Err())
+		}
+		if d.sealed = d.sealed || sensitive; d.blocked == nil {
+			d.digest, d.sealed = wire.Digest(d.content), d.sealed || render.HoldsSecret(d.content)
+		}
+	}
+	return stage.Inputs, nil
+}
+
+// advance takes the rollout's next step, and returns the state to store before acting on it.
+func (p *policies) advance(r *round, state rollout.State) (rollout.State, error) {
+	root, key := r.Object, client.ObjectKeyFromObject(r.Object)
+	if root.Spec.Rollout == nil {
+		return rollout.State{}, nil
+	}
+	in := rollout.Input{Spec: root.Spec.Rollout, Revision: r.revision, Retry: root.Annotations[v1beta1.AnnotationReconcile], State: state, Now: r.now}
+	if soak, ok := p.soaks.Load(key); ok {
+		in.Soak = soak.(rollout.Soak)
+	}
+	rendered := false
+	for _, d := range r.deliveries {
+		in.Clusters, rendered = append(in.Clusters, r.progress(d)), rendered || !d.unrendered()
+	}
+	// While nothing renders there is no revision to roll out, and the last one's state has to be there when it returns.
+	if !rendered {
+		return state, nil
+	}
+	step, err := rollout.Next(in)
+	if r.step = &step; step.After > 0 {
+		r.After(step.After)
+	}
+	p.soaks.Store(key, step.Soak)
+	return step.State, err
+}
+
+func (r *round) progress(d *delivery) rollout.Cluster {
+	replica, report := r.replicas[d.cluster.Name], r.standing(d, nil)
+	c := rollout.Cluster{
+		Name: d.cluster.Name, Labels: d.cluster.Labels, Delivered: d.delivered(replica), Message: report.Message,
+		Stale:   meta.IsStatusConditionFalse(d.cluster.Status.Conditions, v1beta1.ConditionConnected),
+		Blocked: d.blocked != nil || !r.open[d.cluster.Name] || !meta.IsStatusConditionTrue(d.cluster.Status.Conditions, v1beta1.ConditionConnected),
+		// A policy that only informs works if it can tell, whatever it tells.
+		Good: slices.Contains([]v1beta1.Verdict{v1beta1.VerdictCompliant, v1beta1.VerdictNonCompliant}, report.Verdict) &&
+			(d.mode != v1beta1.ModeEnforce || report.Verdict == v1beta1.VerdictCompliant),
+	}
+	if c.Delivered && replica.Spec.Rollout != nil {
+		c.At = replica.Spec.Rollout.Time.Time
+	}
+	if c.Good && d.mode == v1beta1.ModeEnforce {
+		if ready := converge.ReadyCondition(replica); ready != nil {
+			c.Streak = ready.LastTransitionTime.String()
+		}
+	}
+	return c
+}

@@ -1,0 +1,137 @@
+package fleet
+
+import (
+	"context"
+	"sync"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/purser-dev/purser/internal/fleet/match"
+)
+
+// +kubebuilder:rbac:groups="",resources=configmaps;secrets,verbs=get;list;watch,roleName=purser-operator-fleet
+
+// input is a ConfigMap or Secret in a policy's namespace or, without a name, all of that kind.
+type input struct {
+	kind schema.GroupVersionKind
+	name string
+}
+
+// inputs remembers what each policy's hub templates have read, to wake the policy when that changes and to spare
+// its other passes the reads.
+type inputs struct {
+	mu       sync.Mutex
+	byPolicy map[types.NamespacedName]*reading
+}
+
+// reading is one pass's view of a policy's inputs. Each is read once, so that all clusters get the same value.
+type reading struct {
+	hub
+	inputs *inputs
+	// read and earlier hold nil for an object that does not exist.
+	read, earlier map[input]*unstructured.Unstructured
+}
+
+func (in *inputs) begin(h hub, policy types.NamespacedName) *reading {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	r := &reading{hub: h, inputs: in, read: map[input]*unstructured.Unstructured{}}
+	if in.byPolicy == nil {
+		in.byPolicy = map[types.NamespacedName]*reading{}
+	} else if last := in.byPolicy[policy]; last != nil {
+		r.earlier = last.read
+	}
+	in.byPolicy[policy] = r
+	return r
+}
+
+func (in *inputs) forget(policy types.NamespacedName) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	delete(in.byPolicy, policy)
+}
+
+// readers asks for a pass of the policies that have read an event's object.
+func (in *inputs) readers(kind schema.GroupVersionKind) handler.EventHandler {
+	return handler.EnqueueRequestsFromMapFunc(func(_ context.Context, object client.Object) (requests []reconcile.Request) {
+		in.mu.Lock()
+		defer in.mu.Unlock()
+		for policy, r := range in.byPolicy {
+			_, one := r.read[input{kind, object.GetName()}]
+			_, all := r.read[input{kind: kind}]
+			if policy.Namespace == object.GetNamespace() && (one || all) {
+				requests = append(requests, reconcile.Request{NamespacedName: policy})
+			}
+		}
+		return requests
+	})
+}
+
+// note has to come before the read that it is about, or a change between the two would wake nobody.
+func (r *reading) note(what input, object *unstructured.Unstructured) {
+	r.inputs.mu.Lock()
+	defer r.inputs.mu.Unlock()
+	r.read[what] = object
+}
+
+func (r *reading) Get(ctx context.Context, kind schema.GroupVersionKind, namespace, name string) (match.Object, error) {
+	what := input{kind, name}
+	object, known := r.read[what]
+	if !known {
+		r.note(what, nil)
+		var err error
+		if object, err = r.fetch(ctx, what, client.ObjectKey{Namespace: namespace, Name: name}); err != nil {
+			return nil, err
+		}
+		r.note(what, object)
+	}
+	if object == nil {
+		return nil, nil
+	}
+	return runtime.DeepCopyJSON(object.Object), nil
+}
+
+// fetch reads live, unless the cache of metadata agrees with the last pass.
+func (r *reading) fetch(ctx context.Context, what input, key client.ObjectKey) (*unstructured.Unstructured, error) {
+	if last, known := r.earlier[what]; known {
+		cached := &metav1.PartialObjectMetadata{}
+		cached.SetGroupVersionKind(what.kind)
+		err := r.Cache.Get(ctx, key, cached)
+		if last == nil && apierrors.IsNotFound(err) || last != nil && err == nil && cached.ResourceVersion == last.GetResourceVersion() {
+			return last, nil
+		}
+	}
+	object := &unstructured.Unstructured{}
+	object.SetGroupVersionKind(what.kind)
+	if err := r.Live.Get(ctx, key, object); err != nil {
+		return nil, client.IgnoreNotFound(err)
+	}
+	return object, nil
+}
+
+func (r *reading) List(ctx context.Context, kind schema.GroupVersionKind, namespace string, selector labels.Selector) ([]match.Object, error) {
+	r.note(input{kind: kind}, nil)
+	var list metav1.PartialObjectMetadataList
+	list.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
+	if err := r.Cache.List(ctx, &list, client.InNamespace(namespace), client.MatchingLabelsSelector{Selector: selector}); err != nil {
+		return nil, err
+	}
+	var objects []match.Object
+	for _, item := range list.Items {
+		if object, err := r.Get(ctx, kind, namespace, item.Name); err != nil {
+			return nil, err
+		} else if object != nil {
+			objects = append(objects, object)
+		}
+	}
+	return objects, nil
+}

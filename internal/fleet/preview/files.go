@@ -1,0 +1,133 @@
+package preview
+
+import (
+	"context"
+	"encoding/base64"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/purser-dev/purser/internal/fleet/match"
+	"github.com/purser-dev/purser/internal/fleet/render"
+)
+
+// Files is a cluster made of the objects in some files.
+type Files struct {
+	byKind map[schema.GroupKind][]*unstructured.Unstructured
+	byName map[objectName]*unstructured.Unstructured
+	// scopes says, of the kinds that the files define, whether they live in namespaces.
+	scopes map[schema.GroupKind]bool
+}
+
+type objectName struct {
+	kind            schema.GroupKind
+	namespace, name string
+}
+
+var namespaceKind = schema.GroupKind{Kind: "Namespace"}
+
+// NewFiles takes over the objects. Those of Kubernetes' namespaced kinds that name no namespace are put in
+// namespace, as kubectl would, and every namespace that holds something exists.
+func NewFiles(objects []*unstructured.Unstructured, namespace string) *Files {
+	f := &Files{byKind: map[schema.GroupKind][]*unstructured.Unstructured{}, byName: map[objectName]*unstructured.Unstructured{}, scopes: map[schema.GroupKind]bool{}}
+	for _, object := range objects {
+		if object.GetKind() == "CustomResourceDefinition" {
+			group, _, _ := unstructured.NestedString(object.Object, "spec", "group")
+			kind, _, _ := unstructured.NestedString(object.Object, "spec", "names", "kind")
+			scope, _, _ := unstructured.NestedString(object.Object, "spec", "scope")
+			f.scopes[schema.GroupKind{Group: group, Kind: kind}] = scope != "Cluster"
+		}
+	}
+	for _, object := range objects {
+		kind := object.GroupVersionKind()
+		if namespaced, known := f.scope(kind); known && !namespaced {
+			object.SetNamespace("")
+		} else if known && object.GetNamespace() == "" {
+			object.SetNamespace(namespace)
+		}
+		if kind == render.SecretKind {
+			plain, _, _ := unstructured.NestedStringMap(object.Object, "stringData")
+			for key, value := range plain {
+				_ = unstructured.SetNestedField(object.Object, base64.StdEncoding.EncodeToString([]byte(value)), "data", key) // Data that is no map stays as it is.
+			}
+			delete(object.Object, "stringData")
+		}
+		f.put(object)
+	}
+	for _, object := range objects {
+		if name := object.GetNamespace(); name != "" && f.byName[objectName{kind: namespaceKind, name: name}] == nil {
+			f.put(&unstructured.Unstructured{Object: match.Object{"apiVersion": "v1", "kind": "Namespace", "metadata": match.Object{"name": name}}})
+		}
+	}
+	return f
+}
+
+func (f *Files) put(object *unstructured.Unstructured) {
+	name := objectName{object.GroupVersionKind().GroupKind(), object.GetNamespace(), object.GetName()}
+	if name.kind == namespaceKind {
+		// The API server sets this label, and selectors rely on it.
+		_ = unstructured.SetNestedField(object.Object, name.name, "metadata", "labels", "kubernetes.io/metadata.name")
+	}
+	if earlier := f.byName[name]; earlier != nil {
+		*earlier = *object
+		return
+	}
+	f.byName[name], f.byKind[name.kind] = object, append(f.byKind[name.kind], object)
+}
+
+func (f *Files) scope(kind schema.GroupVersionKind) (namespaced, known bool) {
+	if namespaced, known = f.scopes[kind.GroupKind()]; known {
+		return namespaced, true
+	} else if match.ClusterScoped(kind.GroupKind()) {
+		return false, true
+	}
+	return true, scheme.Scheme.Recognizes(kind)
+}
+
+// Namespaced takes a kind that it does not know to live where the files' objects of that kind do.
+func (f *Files) Namespaced(kind schema.GroupVersionKind) (bool, error) {
+	if namespaced, known := f.scope(kind); known {
+		return namespaced, nil
+	}
+	objects := f.byKind[kind.GroupKind()]
+	return len(objects) == 0 || slices.ContainsFunc(objects, func(o *unstructured.Unstructured) bool { return o.GetNamespace() != "" }), nil
+}
+
+// Get returns a copy of an object, or nil.
+func (f *Files) Get(_ context.Context, kind schema.GroupVersionKind, namespace, name string) (match.Object, error) {
+	if namespaced, _ := f.Namespaced(kind); !namespaced {
+		namespace = ""
+	}
+	if object := f.byName[objectName{kind.GroupKind(), namespace, name}]; object != nil {
+		return runtime.DeepCopyJSON(object.Object), nil
+	}
+	return nil, nil
+}
+
+// List returns copies of the selected objects of a namespace, or of all.
+func (f *Files) List(_ context.Context, kind schema.GroupVersionKind, namespace string, selector labels.Selector) (found []match.Object, err error) {
+	for _, object := range f.byKind[kind.GroupKind()] {
+		if (namespace == "" || object.GetNamespace() == "" || object.GetNamespace() == namespace) && selector.Matches(labels.Set(object.GetLabels())) {
+			found = append(found, runtime.DeepCopyJSON(object.Object))
+		}
+	}
+	return found, nil
+}
+
+// stored returns an object as its Go type writes it, which stands in for the API server's normalising of quantities
+// and of empty fields. An object that the type cannot hold whole comes back as it is.
+func stored(object match.Object) match.Object {
+	typed, err := scheme.Scheme.New((&unstructured.Unstructured{Object: object}).GroupVersionKind())
+	if err != nil || runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(object, typed, true) != nil {
+		return object
+	}
+	normal, err := runtime.DefaultUnstructuredConverter.ToUnstructured(typed)
+	if err != nil {
+		return object
+	}
+	return normal
+}

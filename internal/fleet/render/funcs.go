@@ -1,0 +1,195 @@
+package render
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"text/template"
+
+	"github.com/Masterminds/sprig/v3"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+	"sigs.k8s.io/yaml"
+
+	"github.com/purser-dev/purser/internal/fleet/match"
+)
+
+// unsteady are the functions that sprig calls hermetic although they read the clock, the time zone or a source of
+// randomness, and one that is slow by design.
+var unsteady = []string{
+	"ago", "toDate", "mustToDate", "mustDateModify", "must_date_modify", "unixEpoch", "randInt", "shuffle", "bcrypt",
+	"htpasswd", "derivePassword", "encryptAES", "genPrivateKey", "genCA", "genCAWithKey", "genSelfSignedCert",
+	"genSelfSignedCertWithKey", "genSignedCert", "genSignedCertWithKey",
+}
+
+// stateless has sprig, with strict replacements for the functions that turn a failure into an empty result.
+var stateless = sync.OnceValue(func() template.FuncMap {
+	funcs := sprig.HermeticTxtFuncMap()
+	for _, name := range unsteady {
+		delete(funcs, name)
+	}
+	encode := func(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
+	maps.Copy(funcs, template.FuncMap{
+		"print": fmt.Sprint, "printf": fmt.Sprintf, "println": fmt.Sprintln,
+		"html": template.HTMLEscaper, "js": template.JSEscaper, "urlquery": template.URLQueryEscaper,
+		"eq": equalsAny, "ne": func(a, b any) bool { return !equalsAny(a, b) },
+		"index": index, "get": func(from match.Object, key string) any { return from[key] },
+		"keys": sortedKeys, "values": sortedValues,
+		"base64enc": encode, "b64enc": encode, "base64dec": decodeBase64, "b64dec": decodeBase64,
+		"atoi": toInt, "toInt": toInt, "toBool": toBool, "toLiteral": func(value any) any { return value },
+		"fromYAML": decodeYAML, "fromYaml": decodeYAML, "toYAML": encodeYAML, "toYaml": encodeYAML,
+	})
+	for _, spelling := range []string{"JSON", "Json"} {
+		funcs["from"+spelling], funcs["mustFrom"+spelling] = decodeJSON, decodeJSON
+		funcs["to"+spelling], funcs["mustTo"+spelling] = funcs["mustToJson"], funcs["mustToJson"]
+		funcs["toRaw"+spelling], funcs["mustToRaw"+spelling] = funcs["mustToRawJson"], funcs["mustToRawJson"]
+	}
+	return funcs
+})
+
+// function returns a template function, ready to be bound.
+func (r *renderer) function(name string) (any, error) {
+	own := template.FuncMap{
+		"lookup": r.lookup, "fromConfigMap": r.fromConfigMap, "fromSecret": r.fromSecret,
+		"copyConfigMapData": r.copyConfigMapData, "copySecretData": r.copySecretData,
+		"protect": r.protect, "autoindent": r.autoindent,
+	}
+	memberOnly := template.FuncMap{
+		"fromClusterClaim": r.fromClusterClaim, "lookupClusterClaim": r.fromClusterClaim, "skipObject": r.skipObject,
+		"getNodesWithExactRoles": r.getNodesWithExactRoles, "hasNodesWithExactRoles": r.hasNodesWithExactRoles,
+	}
+	if memberOnly[name] != nil && r.stage == hubStage {
+		return nil, fmt.Errorf("function %s works only on the member; use it in {{ ... }}", name)
+	}
+	for _, funcs := range []template.FuncMap{own, memberOnly, stateless()} {
+		if function := funcs[name]; function != nil {
+			return r.guard(name, function), nil
+		}
+	}
+	if sprig.GenericFuncMap()[name] != nil {
+		return nil, fmt.Errorf("function %s is left out, because a policy has to render the same each time", name)
+	}
+	return nil, fmt.Errorf("there is no function %s", name)
+}
+
+func (r *renderer) protect(value any) any {
+	r.sensitive = true
+	return value
+}
+
+func (r *renderer) skipObject(when ...bool) (string, error) {
+	if r.skipped = !slices.Contains(when, false); r.skipped {
+		return "", errors.New("skipped")
+	}
+	return "", nil
+}
+
+// autoindent keeps the lines of a value within the YAML block that it is printed in. A string of an object needs none.
+func (r *renderer) autoindent(text string) string {
+	if !r.raw {
+		return text
+	}
+	line := r.out.Bytes()[bytes.LastIndexByte(r.out.Bytes(), '\n')+1:]
+	depth := min(len(line)-len(bytes.TrimLeft(line, " ")), 256)
+	return strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n"+strings.Repeat(" ", depth))
+}
+
+// equalsAny replaces eq, which prints the values that it cannot compare, however large or secret.
+func equalsAny(value any, others ...any) bool {
+	number := func(value any) any {
+		switch v := reflect.ValueOf(value); {
+		case v.CanInt():
+			return v.Int()
+		case v.CanFloat() && v.Float() == float64(int64(v.Float())):
+			return int64(v.Float())
+		case isMissing(value):
+			return nil
+		}
+		return value
+	}
+	return slices.ContainsFunc(others, func(other any) bool { return reflect.DeepEqual(number(value), number(other)) })
+}
+
+// index replaces the built-in one, so that whatever is not there is a missing value.
+func index(from any, keys ...any) (any, error) {
+	for _, key := range keys {
+		switch v, k := reflect.ValueOf(from), reflect.ValueOf(key); {
+		case !v.IsValid() || !k.IsValid():
+			return nil, nil
+		case v.Kind() == reflect.Map && k.Kind() == reflect.String:
+			if from = nil; v.MapIndex(k).IsValid() {
+				from = v.MapIndex(k).Interface()
+			}
+		case v.Kind() == reflect.Slice && k.CanInt():
+			if from = nil; k.Int() >= 0 && k.Int() < int64(v.Len()) {
+				from = v.Index(int(k.Int())).Interface()
+			}
+		default:
+			return nil, plainf("index cannot look into a %s with a %s", v.Kind(), k.Kind())
+		}
+	}
+	return from, nil
+}
+
+func sortedKeys(objects ...match.Object) []string {
+	keys := []string{}
+	for _, object := range objects {
+		keys = slices.AppendSeq(keys, maps.Keys(object))
+	}
+	slices.Sort(keys)
+	return keys
+}
+
+func sortedValues(object match.Object) []any {
+	values := []any{}
+	for _, key := range sortedKeys(object) {
+		values = append(values, object[key])
+	}
+	return values
+}
+
+func decodeBase64(text string) (string, error) {
+	decoded, err := base64.StdEncoding.DecodeString(text)
+	if err != nil {
+		return "", plainf("base64dec is given text that is not base64")
+	}
+	return string(decoded), nil
+}
+
+func toInt(value any) (int, error) {
+	if whole, ok := value.(float64); ok && whole == float64(int(whole)) {
+		return int(whole), nil
+	}
+	return strconv.Atoi(strings.TrimSpace(fmt.Sprint(value)))
+}
+
+func toBool(value any) (bool, error) { return strconv.ParseBool(strings.TrimSpace(fmt.Sprint(value))) }
+
+// decodeJSON keeps integers whole, as Kubernetes does.
+func decodeJSON(text string) (value any, err error) {
+	err = kjson.Unmarshal([]byte(text), &value)
+	return value, err
+}
+
+func decodeYAML(text string) (any, error) {
+	if json.Valid([]byte(text)) {
+		return decodeJSON(text)
+	}
+	converted, err := yaml.YAMLToJSON([]byte(text))
+	if err != nil {
+		return nil, err
+	}
+	return decodeJSON(string(converted))
+}
+
+func encodeYAML(value any) (string, error) {
+	text, err := yaml.Marshal(value)
+	return strings.TrimSuffix(string(text), "\n"), err
+}

@@ -1,0 +1,44 @@
+//go:build bench
+
+package bench
+
+import (
+	"bytes"
+	"slices"
+	"testing"
+
+	"github.com/prometheus/common/expfmt"
+	"github.com/prometheus/common/model"
+	"k8s.io/client-go/discovery"
+
+	"github.com/purser-dev/purser/internal/sandbox"
+	"github.com/purser-dev/purser/internal/testkit"
+)
+
+// served returns how many writes the API server has answered, whatever the answer, by "RESOURCE" or
+// "RESOURCE/SUBRESOURCE". Dry runs do not count.
+func served(t *testing.T, cluster *sandbox.Cluster) map[string]float64 {
+	t.Helper()
+	server, err := discovery.NewDiscoveryClientForConfig(cluster.Config)
+	testkit.Must(t, err)
+	text, err := server.RESTClient().Get().AbsPath("/metrics").DoRaw(t.Context())
+	testkit.Must(t, err)
+	parser := expfmt.NewTextParser(model.UTF8Validation)
+	families, err := parser.TextToMetricFamilies(bytes.NewReader(text))
+	testkit.Must(t, err)
+	writes := map[string]float64{}
+	for _, metric := range families["apiserver_request_total"].GetMetric() {
+		labels := map[string]string{}
+		for _, pair := range metric.GetLabel() {
+			labels[pair.GetName()] = pair.GetValue()
+		}
+		name := labels["resource"]
+		if labels["subresource"] != "" {
+			name += "/" + labels["subresource"]
+		}
+		if slices.Contains([]string{"POST", "PUT", "PATCH", "APPLY", "DELETE"}, labels["verb"]) && labels["dry_run"] == "" {
+			writes[name] += metric.GetCounter().GetValue()
+		}
+	}
+	return writes
+}

@@ -1,0 +1,268 @@
+//go:build bench
+
+package bench
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/watch"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/app"
+	"github.com/purser-dev/purser/internal/converge"
+	"github.com/purser-dev/purser/internal/fleet/join"
+	"github.com/purser-dev/purser/internal/fleet/wire"
+	"github.com/purser-dev/purser/internal/sandbox"
+	"github.com/purser-dev/purser/internal/testkit"
+)
+
+const fleetPolicies = 10
+
+// The large fleets' agents are simulated: the bench renews their leases and writes their reports.
+func TestFleet(t *testing.T) {
+	t.Run("propagation", fleetPropagation)
+	t.Run("scale", fleetScale)
+	t.Run("agent", fleetAgent)
+}
+
+// simulated is a hub whose clusters exist only there.
+type simulated struct {
+	t        *testing.T
+	hub      *sandbox.Cluster
+	clusters int
+	operator process
+}
+
+func (s *simulated) startOperator() {
+	s.operator = startRole(s.t, s.hub, "operator", []string{"purser-operator", "purser-operator-fleet"}, "--domains=fleet", "--cluster-id=bench")
+}
+
+func simulate(t *testing.T, clusters int) *simulated {
+	s := &simulated{t: t, hub: startCluster(t), clusters: clusters}
+	s.startOperator()
+	createMany(t, s.hub, clusters, func(i int) []client.Object {
+		return []client.Object{object[v1beta1.MemberCluster](`{metadata: {name: c%d}, spec: {leaseSeconds: 3600, policyNamespaces: [{name: default}]}}`, i)}
+	})
+	s.awaitClusters(func(c *v1beta1.MemberCluster) bool {
+		return converge.ReadyCondition(c) != nil && converge.ReadyCondition(c).Reason == v1beta1.ReasonNotJoined
+	})
+	renewal := client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"spec":{"renewTime":%q}}`, metav1.NowMicro().UTC().Format(metav1.RFC3339Micro)))
+	inParallel(t, 16, clusters, func(ctx context.Context, _, i int) error {
+		return s.hub.Client.Patch(ctx, &coordinationv1.Lease{ObjectMeta: testkit.Meta(clusterNamespace(i), wire.Agent)}, renewal)
+	})
+	s.awaitClusters(func(c *v1beta1.MemberCluster) bool { return converge.IsReady(c) })
+	return s
+}
+
+func clusterNamespace(i int) string { return wire.Namespace("c" + strconv.Itoa(i)) }
+
+func (s *simulated) awaitClusters(want func(*v1beta1.MemberCluster) bool) {
+	for poll := time.Tick(time.Second); ; <-poll {
+		var list v1beta1.MemberClusterList
+		testkit.Must(s.t, s.hub.Client.List(s.t.Context(), &list))
+		if !slices.ContainsFunc(list.Items, func(c v1beta1.MemberCluster) bool { return !want(&c) }) {
+			return
+		}
+	}
+}
+
+func benchPolicy(name, level string, bytes int) *v1beta1.FleetPolicy {
+	return object[v1beta1.FleetPolicy](`{metadata: {namespace: default, name: %s}, spec: {placement: {clusterSelector: {}}, mode: Enforce, prune: Never, rules: [
+ {name: settings, require: Applied, object: {apiVersion: v1, kind: ConfigMap, metadata: {namespace: default, name: %[1]s}, data: {level: %s, padding: %q}}}]}}`,
+		name, level, strings.Repeat("x", bytes))
+}
+
+// timed runs do, and returns the seconds until a watch has seen the given number of replica writes.
+func (s *simulated) timed(writes int, do func()) float64 {
+	list := &metav1.PartialObjectMetadataList{}
+	list.SetGroupVersionKind(v1beta1.GroupVersion.WithKind("ReplicatedPolicyList"))
+	testkit.Must(s.t, s.hub.Client.List(s.t.Context(), list, client.Limit(1)))
+	began, done, version := time.Now(), make(chan struct{}), list.ResourceVersion
+	go func() { defer close(done); do() }()
+	for writes > 0 {
+		// The API server drops a watch that falls behind.
+		events, err := s.hub.Client.Watch(s.t.Context(), list, &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: version}})
+		testkit.Must(s.t, err)
+		for event := range events.ResultChan() {
+			if event.Type == watch.Error {
+				s.t.Fatalf("watching replicas: %v", event.Object)
+			}
+			version = event.Object.(client.Object).GetResourceVersion()
+			if writes--; writes == 0 {
+				break
+			}
+		}
+		events.Stop()
+	}
+	took := time.Since(began).Seconds()
+	<-done
+	return took
+}
+
+func (s *simulated) create(prefix string, bytes int) float64 {
+	return s.timed(fleetPolicies*s.clusters, func() {
+		createMany(s.t, s.hub, fleetPolicies, func(i int) []client.Object { return []client.Object{benchPolicy(prefix+strconv.Itoa(i), "one", bytes)} })
+	})
+}
+
+// settle waits until the operator has stopped using the processor.
+func (s *simulated) settle() {
+	for before, poll := time.Duration(-1), time.Tick(1200*time.Millisecond); s.operator.cpu(s.t)-before > 30*time.Millisecond; <-poll {
+		before = s.operator.cpu(s.t)
+	}
+}
+
+// bare makes the hub's writes for a round, with the operator stopped. Its replicas are withdrawn, so that the
+// next round's operator leaves them alone.
+func (s *simulated) bare(prefix string, bytes int) (created, edited float64) {
+	replica := func(policy, cluster int, level string) *v1beta1.ReplicatedPolicy {
+		name := prefix + strconv.Itoa(policy)
+		return &v1beta1.ReplicatedPolicy{
+			ObjectMeta: metav1.ObjectMeta{Namespace: clusterNamespace(cluster), Name: "default." + name, Labels: map[string]string{v1beta1.LabelRootPolicy: "default." + name}},
+			Spec:       v1beta1.ReplicatedPolicySpec{Withdrawn: true, PolicyRevision: v1beta1.PolicyRevision{Revision: level, Mode: v1beta1.ModeEnforce}},
+		}
+	}
+	one, two := benchPolicy(prefix, "one", bytes), benchPolicy(prefix, "two", bytes)
+	created = s.timed(fleetPolicies*s.clusters, func() {
+		inParallel(s.t, 64, fleetPolicies*s.clusters, func(ctx context.Context, _, i int) error {
+			r := replica(i/s.clusters, i%s.clusters, "one")
+			r.Spec.Content = one.Spec.PolicyContent.DeepCopy()
+			return s.hub.Client.Create(ctx, r)
+		})
+	})
+	edited = s.timed(s.clusters, func() {
+		inParallel(s.t, 16, s.clusters, func(ctx context.Context, _, i int) error {
+			r := replica(0, i, "two")
+			r.Spec.Content = &two.Spec.PolicyContent
+			spec, err := json.Marshal(r.Spec)
+			if r.Spec.Content = nil; err != nil {
+				return err
+			}
+			return s.hub.Client.Patch(ctx, r, client.RawPatch(types.JSONPatchType, fmt.Appendf(nil, `[{"op":"add","path":"/spec","value":%s}]`, spec)))
+		})
+	})
+	return created, edited
+}
+
+func fleetPropagation(t *testing.T) {
+	const rounds, bytes = 3, 1000
+	s := simulate(t, 200)
+	var creates, edits, bareCreates, bareEdits []float64
+	var writes float64
+	for round := range rounds {
+		s.settle()
+		before, prefix := served(t, s.hub)["replicatedpolicies"], fmt.Sprintf("round%d-", round)
+		creates = append(creates, s.create(prefix, bytes))
+		s.settle()
+		policy := benchPolicy(prefix+"0", "one", bytes)
+		edits = append(edits, s.timed(s.clusters, func() {
+			testkit.On(s.hub).Edit(t, policy, func() { policy.Spec.Rules = benchPolicy(policy.Name, "two", bytes).Spec.Rules })
+		}))
+		s.settle()
+		writes += served(t, s.hub)["replicatedpolicies"] - before
+		s.operator.Stop(time.Second)
+		created, edited := s.bare("bare-"+prefix, bytes)
+		bareCreates, bareEdits = append(bareCreates, created), append(bareEdits, edited)
+		s.startOperator()
+	}
+	hold(t, "200 x 10, created", median(creates)/median(bareCreates), "%.1f s against %.1f s", creates, bareCreates)
+	hold(t, "200 x 10, one edit", median(edits)/median(bareEdits), "%.2f s against %.2f s", edits, bareEdits)
+	hold(t, "writes a replica and change", writes/float64(rounds*(fleetPolicies+1)*s.clusters), "%.0f writes", writes)
+}
+
+var highWater = regexp.MustCompile(`VmHWM:\s+(\d+) kB`)
+
+func fleetScale(t *testing.T) {
+	const bytes = 20_000
+	small := simulate(t, 200)
+	base := small.create("large", bytes)
+	small.operator.Stop(time.Second)
+	small.hub.Stop()
+
+	s := simulate(t, 1000)
+	took := s.create("large", bytes)
+	hold(t, "1,000 x 10 of 20 KB, time", took/base, "%.1f s against %.1f s", took, base)
+	s.settle()
+
+	// Every cluster reports a violation of one policy, at length.
+	before, began := served(t, s.hub)["fleetpolicies/status"], time.Now()
+	inParallel(t, 16, s.clusters, func(ctx context.Context, _, i int) error {
+		replica := &v1beta1.ReplicatedPolicy{}
+		if err := s.hub.Client.Get(ctx, client.ObjectKey{Namespace: clusterNamespace(i), Name: "default.large0"}, replica); err != nil {
+			return err
+		}
+		replica.Status.ObservedGeneration, replica.Status.Revision = replica.Generation, replica.Spec.Revision
+		replica.Status.Verdict, replica.Status.Message = v1beta1.VerdictNonCompliant, strings.Repeat("x", 1024)
+		return s.hub.Client.Status().Update(ctx, replica)
+	})
+	policy := benchPolicy("large0", "one", 0)
+	testkit.On(s.hub).Await(t, policy, func() error {
+		if int(policy.Status.Clusters.NonCompliant) != s.clusters {
+			return fmt.Errorf("the counts are %+v", policy.Status.Clusters)
+		}
+		return nil
+	})
+	seconds, writes := time.Since(began).Seconds(), served(t, s.hub)["fleetpolicies/status"]-before
+	hold(t, "root status, writes", (writes-1)/seconds, "%.0f writes in %.1f s of 1,000 reports", writes, seconds)
+	status, err := json.Marshal(policy.Status)
+	testkit.Must(t, err)
+	hold(t, "root status, size", float64(len(status))/1000, "1,000 violations")
+
+	report, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.operator.PID()))
+	testkit.Must(t, err)
+	peak, err := strconv.ParseFloat(string(highWater.FindSubmatch(report)[1]), 64)
+	testkit.Must(t, err)
+	hold(t, "1,000 x 10 of 20 KB, memory", peak*1024/1e6, "at its peak; %.0f MB now", s.operator.megabytes(t))
+}
+
+func fleetAgent(t *testing.T) {
+	// One API server is both hub and member.
+	s := &simulated{t: t, hub: startCluster(t)}
+	s.startOperator()
+	c := testkit.On(s.hub)
+	c.Create(t, object[v1beta1.MemberCluster](`{metadata: {name: self}, spec: {leaseSeconds: 2, policyNamespaces: [{name: default}]}}`))
+	testkit.Must(t, join.Link{Hub: s.hub.Config, Member: s.hub.Config, Cluster: "self", Namespace: "agent"}.Join(t.Context(), join.Options{}))
+	kit.Run(t, func(ctx context.Context) error {
+		return app.Agent{Namespace: "agent", DriftInterval: 3 * time.Second}.Run(ctx, s.hub.Config)
+	})
+	for i := range fleetPolicies {
+		policy := benchPolicy("p"+strconv.Itoa(i), "strict", 1000)
+		c.Create(t, policy)
+		c.Ready(t, policy)
+	}
+
+	var repairs []float64
+	for i := range 3 * fleetPolicies {
+		settings := &corev1.ConfigMap{ObjectMeta: testkit.Meta("default", "p"+strconv.Itoa(i%fleetPolicies))}
+		c.Edit(t, settings, func() { settings.Data["level"] = "lax" })
+		began := time.Now()
+		for poll := time.Tick(5 * time.Millisecond); settings.Data["level"] != "strict"; <-poll {
+			c.Get(t, settings)
+		}
+		repairs = append(repairs, time.Since(began).Seconds())
+	}
+	hold(t, "drift repaired", slices.Max(repairs), "the slowest of %d; the median is %.3f s", len(repairs), median(repairs))
+
+	s.settle()
+	before := served(t, s.hub)
+	<-time.After(10 * time.Second)
+	after, others := served(t, s.hub), 0.0
+	for _, resource := range []string{"configmaps", "secrets", "replicatedpolicies", "replicatedpolicies/status", "fleetpolicies/status", "memberclusters/status", "events"} {
+		others += after[resource] - before[resource]
+	}
+	hold(t, "idle agent, writes but its lease", others, "10 s, with three full evaluations")
+}
