@@ -19,6 +19,7 @@ import (
 var seed = flag.Uint64("seed", 1, "seed of the routes and requests that are held against Traefik")
 
 // randomRule is a route rule whose policy lets in the requests that list its id in X-Pass.
+// A route is named after its first rule, so that names and ages are in the same order.
 type randomRule struct {
 	id            string
 	route, index  int
@@ -43,7 +44,7 @@ func (d dice) rules(domain string, route int) (rules []randomRule) {
 	hosts := strings.Fields(strings.ReplaceAll(d.pick("a.@", "a.@", "*.@", "b.a.@", "*.a.@", "a.@ b.a.@", "long-name.@ *.a.@"), "@", domain))
 	for index := range 1 + d.IntN(3) {
 		rule := randomRule{
-			id: fmt.Sprintf("%s-%d-%d", domain[:2], route, index), route: route, index: index, hosts: hosts,
+			id: fmt.Sprintf("%s-%02d-%d", domain[:2], route, index), route: route, index: index, hosts: hosts,
 			kind: d.pick("PathPrefix", "PathPrefix", "Exact", "RegularExpression"), path: d.pick("/", "/", "/a", "/a/", "/a/b", "/ab", "/b/1"),
 			method: d.pick("", "", "", "GET", "POST"), header: d.IntN(4) == 0, query: d.IntN(4) == 0,
 		}
