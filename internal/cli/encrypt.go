@@ -69,7 +69,7 @@ func (o encryptOptions) run(command *cobra.Command) error {
 		return err
 	}
 	if bytes.IndexByte(value, '\n') == len(value)-1 {
-		fmt.Fprintln(command.ErrOrStderr(), `warning: the line break at the end is part of the value; use "printf %s" in place of "echo" to leave it out`)
+		fmt.Fprintln(command.ErrOrStderr(), `warning: the line break at the end is part of the value; use printf in place of echo to leave it out`)
 	}
 	_, err = fmt.Fprintln(command.OutOrStdout(), ciphertext)
 	return err
