@@ -87,7 +87,7 @@ func TestMistakesNameTheirField(t *testing.T) {
 	w := newWorld(t)
 	for body, want := range map[string]string{
 		`when: [{patternRef: missing}], ` + anonymous:                                         "spec.when[0].patternRef",
-		`when: [{any: [{unknown: "true"}]}], ` + anonymous:                                   "spec.when[0].any[0]",
+		`when: [{any: [{unknown: "true"}]}], ` + anonymous:                                    "spec.when[0].any[0]",
 		`when: [{selector: request.path, operator: matches, value: "("}], ` + anonymous:       "spec.when[0].value",
 		`when: [{selector: reqest.path, operator: eq}], ` + anonymous:                         "spec.when[0].selector",
 		`overrides: {when: [{predicate: "'text'"}], ` + anonymous + `}`:                       "spec.overrides.when[0].predicate",
