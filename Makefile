@@ -48,7 +48,7 @@ lint: $(LINT) ## Run golangci-lint
 	$(LINT) run
 
 system:
-	@hack/system-packages.sh radosgw:radosgw ceph-mon:ceph-mon ceph-osd:ceph-osd nginx:nginx-light
+	@hack/system-packages.sh radosgw:radosgw ceph-mon:ceph-mon ceph-osd:ceph-osd nginx:nginx-light chromium:chromium
 
 $(LINT):
 ifneq ($(CONDA),)

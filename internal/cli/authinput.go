@@ -14,7 +14,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
@@ -46,7 +45,7 @@ type authInput struct {
 
 func (in *authInput) bind(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringArrayVarP(&in.files, "filename", "f", nil, "file, folder or - to read in place of the cluster; may be repeated")
+	bindFiles(command, &in.files, "what to read in place of the cluster")
 	in.cluster.bind(flags)
 	in.cluster.bindNamespace(flags)
 	in.options.Bind(flags)
@@ -61,10 +60,8 @@ func (in *authInput) table(command *cobra.Command) (*compile.Table, error) {
 	} else {
 		err = in.readCluster(command.Context(), set)
 	}
-	if _, mistake := errors.AsType[*manifest.Error](err); mistake {
-		return nil, answerNo{err}
-	} else if err != nil {
-		return nil, err
+	if err != nil {
+		return nil, mistaken(err)
 	}
 	return (&compile.Compiler{Options: eval.Options(in.options)}).Compile(set.Objects()), nil
 }
@@ -116,19 +113,10 @@ func (in *authInput) readCluster(ctx context.Context, set *watch.Set) (err error
 	return nil
 }
 
-// sameShape maps other projects' kinds to those of Purser's that have the same fields.
-var sameShape = map[schema.GroupVersionKind]string{
-	{Group: "kuadrant.io", Version: "v1", Kind: "AuthPolicy"}:                compile.KindAuthPolicy,
-	{Group: "authorino.kuadrant.io", Version: "v1beta3", Kind: "AuthConfig"}: compile.KindAuthConfig,
-	{Group: "authorino.kuadrant.io", Version: "v1beta2", Kind: "AuthConfig"}: compile.KindAuthConfig,
-}
-
 // objectFor returns the object to decode a document into, or nil if it has no bearing on auth.
 func objectFor(d *manifest.Document) (object client.Object, lenient []string, err error) {
 	gvk := d.GroupVersionKind()
-	switch kind, foreign := sameShape[gvk]; {
-	case foreign:
-		gvk, lenient = v1beta1.GroupVersion.WithKind(kind), []string{"status"}
+	switch {
 	case gvk.Group == gatewayv1.GroupName:
 		gvk.Version = "v1" // the earlier versions have the same fields
 	case gvk.Group == "" && gvk.Kind == "Secret":
@@ -151,11 +139,11 @@ func objectFor(d *manifest.Document) (object client.Object, lenient []string, er
 }
 
 func (in *authInput) readFiles(command *cobra.Command, set *watch.Set) error {
-	documents, err := manifest.Read(in.files, command.InOrStdin())
+	in.namespace = cmp.Or(in.cluster.namespace, metav1.NamespaceDefault)
+	documents, err := readConverted(command, in.files, in.namespace, compile.KindAuthPolicy, compile.KindAuthConfig)
 	if err != nil {
 		return err
 	}
-	in.namespace = cmp.Or(in.cluster.namespace, metav1.NamespaceDefault)
 	in.secrets, in.documents = map[types.NamespacedName]*corev1.Secret{}, map[route.Ref]*manifest.Document{}
 	var mistakes []error
 	for _, document := range documents {

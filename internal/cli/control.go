@@ -28,7 +28,7 @@ type controlFlags struct {
 
 // command completes a command whose arguments name one object.
 func (f *controlFlags) command(command *cobra.Command, run func(*cobra.Command, *controlled) error) *cobra.Command {
-	command.Args = cobra.RangeArgs(1, 2)
+	command.Args, command.ValidArgsFunction = cobra.RangeArgs(1, 2), f.cluster.completeObject
 	command.RunE = func(command *cobra.Command, args []string) error {
 		object, err := f.find(command.Context(), strings.Join(args, "/"))
 		if err != nil {
@@ -57,32 +57,18 @@ func (c *controlled) String() string {
 }
 
 func (f *controlFlags) find(ctx context.Context, reference string) (*controlled, error) {
-	resource, name, _ := strings.Cut(reference, "/")
-	if resource == "" || name == "" || strings.Contains(name, "/") {
-		return nil, fmt.Errorf("%q names no object; write KIND/NAME, as in transitkey/orders", reference)
-	}
-	cluster, namespace, err := f.cluster.connect(ctx)
+	cluster, ref, err := f.cluster.resolve(ctx, reference)
 	if err != nil {
 		return nil, err
 	}
-	resource = strings.TrimSuffix(strings.ToLower(resource), "."+v1beta1.GroupVersion.Group)
-	kind, err := cluster.RESTMapper().KindFor(v1beta1.GroupVersion.WithResource(resource))
-	if meta.IsNoMatchError(err) {
-		return nil, fmt.Errorf(`the cluster has no Purser kind %s; "kubectl api-resources --api-group purser.dev" lists them`, resource)
-	} else if err != nil {
-		return nil, err
-	}
+	kind := v1beta1.GroupVersion.WithKind(ref.Kind)
 	empty, _ := kube.Scheme.New(kind)
 	object, known := empty.(converge.Object)
 	if !known {
 		return nil, fmt.Errorf("this release of purser does not know the kind %s; upgrade it", kind.Kind)
 	}
-	object.SetName(name)
-	if namespaced, err := cluster.IsObjectNamespaced(object); err != nil {
-		return nil, err
-	} else if namespaced {
-		object.SetNamespace(namespace)
-	}
+	object.SetName(ref.Name)
+	object.SetNamespace(ref.Namespace)
 	c := &controlled{controlFlags: f, client: cluster, kind: kind.Kind, object: object}
 	if err := c.read(ctx); apierrors.IsNotFound(err) {
 		return nil, fmt.Errorf("%s does not exist; check the name and -n", c)

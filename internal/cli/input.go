@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,13 +22,15 @@ func mistaken(err error) error {
 	return err
 }
 
-// readConverted reads files and converts other projects' kinds in them. An object that is refused is an error.
-func readConverted(command *cobra.Command, files []string, namespace string) ([]*manifest.Document, error) {
+// readConverted reads files and converts other projects' kinds in them. It is an error if an object of one of the
+// needed kinds is refused.
+func readConverted(command *cobra.Command, files []string, namespace string, needed ...string) ([]*manifest.Document, error) {
 	documents, err := manifest.Read(files, command.InOrStdin())
 	if err != nil {
 		return nil, mistaken(err)
 	}
 	result := convert.All(documents, namespace)
+	result.Notes = slices.DeleteFunc(result.Notes, func(note convert.Note) bool { return !slices.Contains(needed, note.Kind) })
 	return result.Documents, mistaken(result.Refusals())
 }
 

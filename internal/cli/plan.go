@@ -94,7 +94,7 @@ func (p *planCommand) run(command *cobra.Command) error {
 
 func (p *planCommand) read(command *cobra.Command) (in planInput, err error) {
 	namespace := p.cluster.defaultNamespace()
-	documents, err := readConverted(command, p.files, namespace)
+	documents, err := readConverted(command, p.files, namespace, "Policy", "ConfigurationPolicy", "PlacementBinding")
 	if err != nil {
 		return in, err
 	}

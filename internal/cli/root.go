@@ -96,7 +96,7 @@ func newRoot() *cobra.Command {
 			root.AddCommand(command)
 		}
 	}
-	add(groupUse, newUp(), newCRDs(), newVersion())
+	add(groupUse, newUp(), newStatus(), newWhy(), newConsole(), newLint(), newImport(), newCRDs(), newVersion())
 	add(groupRoles, newOperator())
 	addAuthCommands(add)
 	addFleetCommands(add)

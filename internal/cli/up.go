@@ -85,8 +85,11 @@ func (o upOptions) run(ctx context.Context, out, progress io.Writer) (err error)
 		return errors.New("interrupted; the sandbox is stopped")
 	case errors.Is(err, tour.ErrWrongResult):
 		return answerNo{fmt.Errorf("%w; the logs are in %s", err, filepath.Join(box.Dir, "logs"))}
-	case err != nil || o.exit:
+	case err != nil:
 		return err
+	case o.exit:
+		fmt.Fprintln(out, `To look around, run "purser up" without --exit. It serves the console, and "purser why KIND/NAME" finds the cause of anything that is not ready.`)
+		return nil
 	}
 
 	printDirections(out, world)
@@ -122,5 +125,7 @@ func printDirections(out io.Writer, world *sandbox.World) {
 	}
 	row("credentials", "%s", filepath.Join(world.Dir, "sandbox.json"))
 	row("logs", "%s", filepath.Join(world.Dir, "logs"))
+	row("console", "%s", world.Console.URL())
 	_ = table.Flush()
+	fmt.Fprintln(out, `Open the console to see how everything stands. "purser why KIND/NAME" finds the cause of anything that is not ready.`)
 }

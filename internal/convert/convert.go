@@ -12,18 +12,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	kjson "k8s.io/apimachinery/pkg/util/json"
 	sigsjson "sigs.k8s.io/json"
 
 	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/manifest"
+	"github.com/purser-dev/purser/internal/manifests"
 )
 
 // Note is a difference in behaviour, or the reason why an object was refused.
 type Note struct {
 	*manifest.Error
+	// Kind is that of the object in the input.
+	Kind    string
 	Refused bool
 }
 
@@ -54,28 +59,29 @@ type Source struct {
 }
 
 // Sources lists the kinds that can be converted.
-func Sources() []Source { return slices.Concat(ocmSources()) }
+func Sources() []Source {
+	return slices.Concat(authSources(), ocmSources(), heistSources(), acornSources(), ocsSources())
+}
 
 // All converts what it can. Namespace is taken for that of objects which name none, where a name depends on it.
-func All(documents []*manifest.Document, namespace string) Result {
-	sources := map[schema.GroupKind]Source{}
-	for _, source := range Sources() {
+// Background is only looked at.
+func All(documents []*manifest.Document, namespace string, background ...*manifest.Document) Result {
+	all, sources := Sources(), map[schema.GroupKind]Source{}
+	for _, source := range all {
 		sources[source.GroupKind] = source
 	}
 	in := &input{namespace: namespace, byName: map[objectName]*manifest.Document{}, byKind: map[schema.GroupKind][]*manifest.Document{}}
-	for _, d := range documents {
+	for _, d := range slices.Concat(background, documents) {
 		kind := d.GroupVersionKind().GroupKind()
 		in.byName[objectName{kind, in.namespaceOf(d), d.Name}], in.byKind[kind] = d, append(in.byKind[kind], d)
 	}
 	var result Result
 	for _, d := range documents {
 		source, foreign := sources[d.GroupVersionKind().GroupKind()]
-		if !foreign {
-			result.Documents = append(result.Documents, d)
-			continue
-		}
 		j := &job{input: in, Document: d}
-		if slices.Contains(source.Versions, d.GroupVersionKind().Version) {
+		if !foreign {
+			j.passOn(all)
+		} else if slices.Contains(source.Versions, d.GroupVersionKind().Version) {
 			source.convert(j)
 		} else {
 			j.refuse("apiVersion", "this version cannot be read; convert it to %s first", strings.Join(source.Versions, " or "))
@@ -100,6 +106,8 @@ type input struct {
 	byKind    map[schema.GroupKind][]*manifest.Document
 	// placed has the placements that some binding refers to. It is filled on first use.
 	placed map[objectName]bool
+	// sources has Acorn's Secrets. It is filled on first use.
+	sources map[[3]string][]metav1.ObjectMeta
 }
 
 func (in *input) namespaceOf(d *manifest.Document) string {
@@ -118,6 +126,20 @@ type job struct {
 	refused bool
 }
 
+// passOn keeps an object as it is. One of a source's group does not pass silently, as its kind may be misspelt.
+func (j *job) passOn(sources []Source) {
+	j.out = append(j.out, j.Document)
+	for _, source := range sources {
+		if source.Group != j.GroupVersionKind().Group {
+			continue
+		} else if len(j.Kind) < 64 && levenshtein.ComputeDistance(strings.ToLower(source.Kind), strings.ToLower(j.Kind)) < 2 {
+			j.refuse("kind", "there is no such kind; did you mean %s?", source.Kind)
+		} else if len(j.notes) == 0 {
+			j.warn("kind", "nothing in Purser takes the place of this kind, so it is passed on unchanged")
+		}
+	}
+}
+
 // beside returns another object of this one's namespace, or nil.
 func (j *job) beside(group, kind, name string) *manifest.Document {
 	return j.byName[objectName{schema.GroupKind{Group: group, Kind: kind}, j.namespaceOf(j.Document), name}]
@@ -128,7 +150,7 @@ func (j *job) note(refused bool, path, text string) {
 		text = path + ": " + text
 	}
 	mistake, _ := errors.AsType[*manifest.Error](j.Errorf(path, "%s", text))
-	j.notes, j.refused = append(j.notes, Note{mistake, refused}), j.refused || refused
+	j.notes, j.refused = append(j.notes, Note{mistake, j.Kind, refused}), j.refused || refused
 }
 
 func (j *job) warn(path, format string, args ...any) {
@@ -171,7 +193,8 @@ func (j *job) refuseUnknown(path string) {
 
 func join(path, field string) string { return strings.Trim(path+"."+field, ".") }
 
-// emit adds an object to the output, with the source's namespace, labels and annotations.
+// emit adds an object to the output, with the source's namespace, labels and annotations. It refuses one that the
+// API server would.
 func (j *job) emit(kind, name string, source metav1.ObjectMeta, spec any) {
 	metadata := metav1.ObjectMeta{Name: name, Namespace: source.Namespace, Labels: source.Labels, Annotations: maps.Clone(source.Annotations)}
 	delete(metadata.Annotations, corev1.LastAppliedConfigAnnotation)
@@ -181,8 +204,15 @@ func (j *job) emit(kind, name string, source metav1.ObjectMeta, spec any) {
 		Metadata        metav1.ObjectMeta `json:"metadata"`
 		Spec            any               `json:"spec"`
 	}{metav1.TypeMeta{APIVersion: apiVersion, Kind: kind}, metadata, spec})
-	if err != nil {
+	var decoded fields
+	if j.refused {
+		return
+	} else if err := errors.Join(err, kjson.Unmarshal(text, &decoded)); err != nil {
 		j.refuse("", "%v", err)
+		return
+	}
+	for _, violation := range manifests.Kinds()[kind].Admit(decoded) {
+		j.refuse(violation.Path, "%s", violation.Message)
 	}
 	j.out = append(j.out, j.Derive(apiVersion, kind, name, text))
 }

@@ -18,6 +18,7 @@ type Info struct {
 	Authz    AuthzInfo         `json:"authz"`
 	Vault    VaultInfo         `json:"vault,omitzero"`
 	S3       S3Info            `json:"s3,omitzero"`
+	Console  string            `json:"console"`
 	// Processes, Metrics and Health give the process id and the endpoints of each Purser role.
 	Processes map[string]int    `json:"processes"`
 	Metrics   map[string]string `json:"metrics"`

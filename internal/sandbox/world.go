@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"path/filepath"
 	"sync"
 
@@ -19,6 +20,7 @@ type World struct {
 	Hub     *Cluster
 	Members []*Cluster
 	Authz   struct{ HTTP, GRPC Port }
+	Console Port
 	// Vault, Traefik and Ceph are nil where their programs are missing, and Off then says how to turn them on.
 	Vault   *Vault
 	Traefik *Traefik
@@ -68,7 +70,7 @@ func (w *World) prepare(ctx context.Context) (err error) {
 	if w.Kubectl, err = w.Program(ctx, "kubectl"); err != nil {
 		return err
 	}
-	return w.Reserve(&w.Authz.HTTP, &w.Authz.GRPC)
+	return w.Reserve(&w.Authz.HTTP, &w.Authz.GRPC, &w.Console)
 }
 
 func (w *World) startServers(ctx context.Context) error {
@@ -117,6 +119,7 @@ func (w *World) startPurser(ctx context.Context) error {
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return w.startAuthz(ctx) })
+	group.Go(func() error { return w.startConsole(ctx) })
 	group.Go(func() error { return w.connectVault(ctx, w.Hub) })
 	group.Go(func() error { return w.addObjectStore(ctx) })
 	for i, member := range w.Members {
@@ -131,8 +134,16 @@ func (w *World) startPurser(ctx context.Context) error {
 	return group.Wait()
 }
 
+func (w *World) startConsole(ctx context.Context) error {
+	process, err := w.StartServer(Command{Name: "console", Path: w.binary, Args: []string{"console", "--kubeconfig=" + w.Hub.Kubeconfig, "--address=" + w.Console.Address()}})
+	if err != nil {
+		return err
+	}
+	return process.Await(ctx, Answers(w.Console.URL(), http.StatusOK))
+}
+
 func (w *World) describe(info *Info) {
-	info.Kubectl = w.Kubectl
+	info.Kubectl, info.Console = w.Kubectl, w.Console.URL()
 	info.Hub = ClusterInfo{Kubeconfig: w.Hub.Kubeconfig}
 	for _, member := range w.Members {
 		info.Members[member.Name] = ClusterInfo{Kubeconfig: member.Kubeconfig}

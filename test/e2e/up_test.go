@@ -32,7 +32,7 @@ func children(t *testing.T, dir string) (found []string) {
 
 func TestTourRunsAllFiveJobsAndLeavesNothingBehind(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "a folder's name")
-	run(t, purser(t, "up", "--exit", "--dir", dir)).succeeds(t, "5 of 5 jobs", "401 Unauthorized", "200 OK, hello ada", "2 of 2", "a picture of a cat")
+	run(t, purser(t, "up", "--exit", "--dir", dir)).succeeds(t, "5 of 5 jobs", "401 Unauthorized", "200 OK, hello ada", "2 of 2", "a picture of a cat", "console", "purser why")
 	testkit.Equal(t, "the processes left", nil, children(t, dir))
 
 	for _, role := range []string{"operator", "authz", "agent-member-1", "operator-member-2"} {
@@ -68,16 +68,9 @@ func TestRolesAreSupervisedAndEndWithTheSandbox(t *testing.T) {
 	up := withOnlyKubernetes(t, purser(t, "up", "--no-tour", "--members=1", "--dir", dir))
 	up.Env = append(up.Env, "TMPDIR="+t.TempDir())
 	testkit.Must(t, up.Start())
-	read := func() (info sandbox.Info, err error) {
-		content, err := os.ReadFile(filepath.Join(dir, "sandbox.json"))
-		if err == nil {
-			err = json.Unmarshal(content, &info)
-		}
-		return info, err
-	}
 	var first sandbox.Info
 	testkit.Eventually(t, func() (err error) {
-		first, err = read()
+		first, err = readInfo(dir)
 		return err
 	})
 	run(t, purser(t, "up", "--dir", dir)).failsWith(t, "another sandbox is running")
@@ -86,7 +79,7 @@ func TestRolesAreSupervisedAndEndWithTheSandbox(t *testing.T) {
 		contains(t, get(t, first.Metrics[role]), "go_goroutines")
 		testkit.Must(t, syscall.Kill(first.Processes[role], syscall.SIGTERM))
 		testkit.Eventually(t, func() error {
-			if now, err := read(); err != nil || now.Processes[role] == first.Processes[role] {
+			if now, err := readInfo(dir); err != nil || now.Processes[role] == first.Processes[role] {
 				return fmt.Errorf("%s was not started again (%w)", role, err)
 			}
 			return sandbox.Answers(first.Health[role], http.StatusOK)(t.Context())

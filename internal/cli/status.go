@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/fleet/wire"
+	"github.com/purser-dev/purser/internal/inspect"
+)
+
+func newStatus() *cobra.Command {
+	var cluster clusterFlags
+	var output outputFlag
+	var everywhere, follow bool
+	command := &cobra.Command{
+		Use:   "status",
+		Short: "List Purser's objects, problems first",
+		Long: `List Purser's objects, problems first, and each cluster's verdict on each policy.
+
+The exit status is 1 if something is not ready, or is ready and reports violations or an expiry.`,
+		Example: "  purser status -A\n  purser status -n shop -w",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			ctx, out := command.Context(), command.OutOrStdout()
+			c, namespace, err := cluster.connect(ctx)
+			if err != nil {
+				return err
+			} else if everywhere {
+				namespace = ""
+			}
+			view, err := inspect.Open(ctx, c, inspect.Options{Namespace: namespace})
+			if err != nil {
+				return err
+			}
+			for last := ""; ; {
+				overview, text := view.Overview(), &bytes.Buffer{}
+				if output.json() {
+					err = writeJSON(text, overview)
+				} else {
+					err = printStatus(text, overview, namespace, paletteFor(out))
+				}
+				if text.String() != last && err == nil {
+					if follow && !output.json() {
+						fmt.Fprint(out, paletteFor(out).newScreen(last == ""))
+					}
+					last = text.String()
+					_, err = io.WriteString(out, last)
+				}
+				if err != nil || !follow {
+					return cmp.Or(err, statusAnswer(overview))
+				}
+				select {
+				case <-ctx.Done():
+					return nil
+				case <-view.Changed:
+					// A burst of changes is shown once.
+					time.Sleep(200 * time.Millisecond)
+				}
+			}
+		},
+	}
+	cluster.bind(command.Flags())
+	cluster.bindNamespace(command.Flags())
+	bindAllNamespaces(command, &everywhere)
+	output.bind(command.Flags())
+	command.Flags().BoolVarP(&follow, "watch", "w", false, "print again after each change, until interrupted")
+	return command
+}
+
+func statusAnswer(overview inspect.Overview) error {
+	if overview.Outdated != "" {
+		return errors.New(overview.Outdated)
+	} else if !overview.Ready {
+		return answerNo{}
+	}
+	return nil
+}
+
+func printStatus(out io.Writer, o inspect.Overview, namespace string, paint palette) error {
+	if o.Outdated != "" {
+		fmt.Fprintf(out, "Warning: %s\n\n", printable(o.Outdated))
+	}
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	switch {
+	case len(o.Objects) > 0:
+		fmt.Fprintf(table, "%s\tNAMESPACE\tOBJECT\tREASON\tMESSAGE\n", paint.level("", "STATE"))
+	case namespace != "":
+		fmt.Fprintf(out, "Namespace %s has none of Purser's objects; -A shows all namespaces.\n", namespace)
+	default:
+		fmt.Fprintln(out, "There are none of Purser's objects.")
+	}
+	for _, object := range o.Objects {
+		message := wire.Clip(printable(object.Message), 140)
+		if object.Level == inspect.OK {
+			message = ""
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s/%s\t%s\t%s\n", paint.level(object.Level, levelWords[object.Level]), cmp.Or(object.Namespace, "-"),
+			strings.ToLower(object.Kind), object.Name, printable(object.Reason), message)
+	}
+	if err := errors.Join(table.Flush(), printGrid(out, o.Grid, paint)); err != nil {
+		return err
+	}
+	if len(o.Unreadable) > 0 {
+		fmt.Fprintf(out, "\nYou may not list: %s.\n", strings.Join(o.Unreadable, ", "))
+	}
+	if !o.Ready {
+		first := o.Objects[0]
+		fmt.Fprintf(out, "\nFor a cause and its fix: purser why %s/%s%s\n", strings.ToLower(first.Kind), first.Name, strings.TrimSuffix(" -n "+first.Namespace, " -n "))
+	}
+	return nil
+}
+
+func printGrid(out io.Writer, grid inspect.Grid, paint palette) error {
+	const shown = 40
+	if len(grid.Clusters) == 0 {
+		return nil
+	}
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprint(table, "\nCLUSTER")
+	for _, policy := range grid.Policies {
+		fmt.Fprintf(table, "\t%s", paint.level("", policy.Namespace+"/"+policy.Name))
+	}
+	for i, cluster := range grid.Clusters[:min(len(grid.Clusters), shown)] {
+		fmt.Fprintf(table, "\n%s", cluster)
+		for _, policy := range grid.Policies {
+			verdict := policy.Verdicts[i]
+			level := map[v1beta1.Verdict]inspect.Level{"": inspect.Unknown, v1beta1.VerdictCompliant: inspect.OK, v1beta1.VerdictPending: inspect.Attention}[verdict]
+			fmt.Fprintf(table, "\t%s", paint.level(cmp.Or(level, inspect.NotReady), cmp.Or(string(verdict), "-")))
+		}
+	}
+	fmt.Fprintln(table)
+	if rest := len(grid.Clusters) - shown; rest > 0 {
+		fmt.Fprintf(table, "and %s that stand no worse; -o json has all\n", count(rest, "cluster"))
+	}
+	return table.Flush()
+}

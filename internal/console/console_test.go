@@ -1,0 +1,229 @@
+package console_test
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/yaml"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/auth/compile"
+	"github.com/purser-dev/purser/internal/console"
+	"github.com/purser-dev/purser/internal/converge"
+	"github.com/purser-dev/purser/internal/fleet/wire"
+	"github.com/purser-dev/purser/internal/inspect"
+	"github.com/purser-dev/purser/internal/manifests"
+	"github.com/purser-dev/purser/internal/sandbox"
+	"github.com/purser-dev/purser/internal/testkit"
+)
+
+var (
+	kit         testkit.Kit
+	screenshots = flag.String("screenshots", "", "folder to save screenshots in")
+)
+
+func TestMain(m *testing.M) { kit.MainWithoutHub(m) }
+
+// put creates an object with the status that its manifest has. No operator runs, so that the test decides what is shown.
+func put[T any, O interface {
+	*T
+	converge.Object
+}](ctx context.Context, hub *sandbox.Cluster, format string, args ...any) error {
+	wanted := O(new(T))
+	if err := yaml.UnmarshalStrict(fmt.Appendf(nil, format, args...), wanted); err != nil {
+		return err
+	}
+	created := wanted.DeepCopyObject().(O)
+	if err := hub.Client.Create(ctx, created); err != nil || len(wanted.CommonStatus().Conditions) == 0 && wanted.CommonStatus().ObservedGeneration == 0 {
+		return err
+	}
+	wanted.SetResourceVersion(created.GetResourceVersion())
+	return hub.Client.Status().Update(ctx, wanted)
+}
+
+func condition(conditionType string, status metav1.ConditionStatus, reason, message string) string {
+	return fmt.Sprintf(`{type: %s, status: %q, reason: %s, message: %q, observedGeneration: 1, lastTransitionTime: "2026-01-01T00:00:00Z"}`, conditionType, status, reason, message)
+}
+
+const (
+	clusters = 1000
+	hostile  = `<img src=x onerror="document.title='owned'"><script>document.title='owned'</script>`
+)
+
+func populate(t *testing.T, hub *sandbox.Cluster) {
+	group, ctx := errgroup.WithContext(t.Context())
+	group.SetLimit(16)
+	for i := range clusters {
+		group.Go(func() error {
+			name, verdict, rules := fmt.Sprintf("edge-%04d", i), v1beta1.VerdictCompliant, "[]"
+			if i == 777 {
+				verdict, rules = v1beta1.VerdictNonCompliant, fmt.Sprintf(`[{name: settings, verdict: NonCompliant, message: it differs, diff: %q}]`, hostile)
+			}
+			if err := hub.Client.Create(ctx, &corev1.Namespace{ObjectMeta: testkit.Meta("", wire.Namespace(name))}); err != nil {
+				return err
+			}
+			if err := put[v1beta1.MemberCluster](ctx, hub, `{metadata: {name: %s, labels: {ring: "%d"}}, status: {conditions: [%s]}}`,
+				name, i%100, condition("Ready", "True", "AgentConnected", "")); err != nil {
+				return err
+			}
+			return put[v1beta1.ReplicatedPolicy](ctx, hub, `{metadata: {namespace: %s, name: default.base}, spec: {revision: a, mode: Enforce},
+ status: {observedGeneration: 1, revision: a, verdict: %s, rules: %s}}`, wire.Namespace(name), verdict, rules)
+		})
+	}
+	testkit.Must(t, group.Wait())
+	ctx = t.Context()
+	testkit.Must(t, put[v1beta1.FleetPolicy](ctx, hub, `{metadata: {namespace: default, name: base},
+ spec: {mode: Enforce, rollout: {waves: [{name: canary, clusterSelector: {matchLabels: {ring: "0"}}}]}},
+ status: {observedGeneration: 1, revision: a, rollout: {phase: Delivering, wave: (others), updated: 1000}, conditions: [%s],
+  clusters: {placed: 1000, compliant: 999, nonCompliant: 1}, problems: [{cluster: edge-0777, verdict: NonCompliant}]}}`,
+		condition("Ready", "False", "Progressing", "a wave is under way")))
+	sealed := condition("Ready", "False", "VaultSealed", hostile)
+	testkit.Must(t, put[v1beta1.VaultEngine](ctx, hub, `{metadata: {namespace: default, name: crypto}, spec: {type: Transit}, status: {conditions: [%s]}}`, sealed))
+	testkit.Must(t, put[v1beta1.VaultConnection](ctx, hub, `{metadata: {name: default}, spec: {address: "https://vault.test", auth: {tokenSecretRef: {name: a}}}, status: {conditions: [%s]}}`, sealed))
+	testkit.Must(t, put[v1beta1.Bucket](ctx, hub, `{metadata: {namespace: default, name: photos}, spec: {storeRef: {name: main}, quota: {size: 4Gi}},
+ status: {usage: {size: 1Gi, objects: 3}, conditions: [%s]}}`, condition("Ready", "True", "Provisioned", "")))
+}
+
+// browser is a headless Chromium that can reach nothing but loopback.
+type browser struct {
+	*testing.T
+	ctx context.Context
+}
+
+func newBrowser(t *testing.T) browser {
+	ctx, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath("chromium"), chromedp.NoSandbox, chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(time.Minute),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))...)
+	t.Cleanup(stop)
+	ctx, _ = chromedp.NewContext(ctx)
+	testkit.Must(t, chromedp.Do(ctx))
+	listening, done := context.WithCancel(ctx)
+	messages, complaints := chromedp.Console(listening), make(chan []string)
+	go func() {
+		var all []string
+		for message, err := range messages {
+			if err != nil {
+				break
+			} else if message.IsException() || message.Source == "security" {
+				all = append(all, message.String())
+			}
+		}
+		complaints <- all
+	}()
+	t.Cleanup(func() {
+		done()
+		testkit.Equal(t, "the page's errors", nil, <-complaints)
+	})
+	return browser{t, ctx}
+}
+
+func (b browser) do(actions ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	testkit.Must(b, chromedp.Do(b.ctx, actions...))
+}
+
+// shows waits until an expression's value holds each of the texts.
+func (b browser) shows(expression string, texts ...string) {
+	b.Helper()
+	testkit.Eventually(b, func() error {
+		got, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+		for _, text := range texts {
+			if !strings.Contains(got, text) {
+				return fmt.Errorf("want %q in %s, which is %q (%w)", text, expression, got, err)
+			}
+		}
+		return nil
+	})
+}
+
+func (b browser) screenshot(name string) {
+	if *screenshots != "" {
+		picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
+		testkit.Must(b, errors.Join(err, os.WriteFile(filepath.Join(*screenshots, name+".png"), picture, 0o644)))
+	}
+}
+
+func text(selector string) string {
+	return fmt.Sprintf("document.querySelector(%q)?.innerText", selector)
+}
+
+func TestConsole(t *testing.T) {
+	hub, err := kit.StartAPIServer(t.Context(), "hub")
+	testkit.Must(t, err)
+	testkit.Must(t, hub.Apply(t.Context(), manifests.CRDs()))
+	populate(t, hub)
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	view, err := inspect.Open(ctx, hub.Client, inspect.Options{Routes: &compile.Compiler{}})
+	testkit.Must(t, err)
+	listener, err := console.Listen("127.0.0.1:0")
+	testkit.Must(t, err)
+	go func() { _ = console.Serve(ctx, listener, hub.Client, view) }()
+	address := "http://" + listener.Addr().String()
+
+	for host, want := range map[string]int{"localhost:1": http.StatusOK, "other.test": http.StatusForbidden, "127.0.0.1.other.test": http.StatusForbidden} {
+		request, _ := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+		request.Host = host
+		response, err := http.DefaultClient.Do(request)
+		testkit.Must(t, err)
+		response.Body.Close()
+		testkit.Equal(t, "the status for "+host, want, response.StatusCode)
+	}
+
+	b := newBrowser(t)
+	b.do(chromedp.Navigate(address))
+	b.shows(text("main section"), "Problems", "default/base", "default/crypto", hostile)
+	b.shows(text("#buckets"), "1 GiB of 4 GiB")
+	b.shows(text(".heat thead"), "999 of 1,000 comply", "1 canary", "2 (others) · delivering")
+	b.shows(text(".heat tbody tr"), "edge-0777", "✕")
+	b.shows("document.querySelectorAll('*').length < 1000", "true")
+	b.screenshot("thousand")
+
+	t.Log("The keyboard leads from the heat map to the cause, and back.")
+	b.do(chromedp.Focus(chromedp.CSS(`.heat button[tabindex="0"]`)), chromedp.KeyEvent(kb.ArrowDown))
+	b.shows("document.activeElement.ariaLabel", "edge-0000: Compliant, wave canary")
+	b.do(chromedp.KeyEvent(kb.ArrowUp), chromedp.KeyEvent(kb.Enter))
+	b.shows(text("dialog[open]"), "Cause", "rule settings: it differs", hostile)
+	_, err = chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}})
+	testkit.Must(t, err)
+	b.shows("getComputedStyle(document.body).backgroundColor", "rgb(16, 20, 24)")
+	b.screenshot("cause-dark")
+	b.do(chromedp.KeyEvent(kb.Escape))
+	b.shows("document.activeElement.ariaLabel", "edge-0777")
+
+	t.Log("A change shows by itself, and leaves the focus where it is.")
+	testkit.Must(t, hub.Client.Delete(ctx, &v1beta1.VaultConnection{ObjectMeta: testkit.Meta("", "default")}))
+	b.shows("document.title", "(2) Purser")
+	b.shows("document.activeElement.ariaLabel", "edge-0777")
+	b.do(chromedp.Click(chromedp.CSS(`#problems [data-why*=crypto]`)))
+	b.shows(text("dialog[open] .cause"), "VaultConnection default: it does not exist")
+	b.shows("document.querySelectorAll('main img, dialog img, body script').length", "0")
+	b.do(chromedp.KeyEvent(kb.Escape), chromedp.KeyEvent("/"), chromedp.KeyEvent("0999"))
+	b.shows(text(".heat tbody tr"), "edge-0999")
+
+	stop()
+	b.shows(text("#banner"), "Not live")
+}
+
+func TestOnlyLoopbackIsListenedOn(t *testing.T) {
+	for _, address := range []string{":8400", "0.0.0.0:8400", "example.test:8400", "127.0.0.1"} {
+		if _, err := console.Listen(address); err == nil || !strings.Contains(err.Error(), "not a loopback address") {
+			t.Errorf("%s: got %v", address, err)
+		}
+	}
+}

@@ -1,0 +1,57 @@
+import {bar, el, fullName, opener} from './dom.js';
+
+// Each verdict has a sign as well as a colour.
+const signs = {Compliant: '✓', NonCompliant: '✕', Error: '!', Stale: '?', Pending: '…'};
+const counted = {Error: 'error', NonCompliant: 'nonCompliant', Stale: 'stale', Pending: 'pending', Compliant: 'compliant'};
+
+function waves(policy) {
+  const {phase, wave} = policy.rollout ?? {};
+  const current = phase === 'Complete' ? Infinity : (policy.waves ?? []).indexOf(wave);
+  const failed = phase === 'Halted' || phase === 'RolledBack';
+  return policy.waves && el('ol.waves', {'aria-label': `Rollout: ${phase ?? 'not begun'}`}, policy.waves.map((name, i) => {
+    const state = i < current ? 'passed' : i > current ? 'ahead' : failed ? 'failed' : 'current';
+    const note = i === current ? ` · ${phase.replace('RolledBack', 'rolled back').toLowerCase()}` : '';
+    return el(`li.${state}`, {title: state}, `${i + 1} ${name}${note}`);
+  }));
+}
+
+function heading(policy) {
+  const counts = policy.counts ?? {placed: 0, compliant: 0};
+  const label = `${counts.compliant.toLocaleString()} of ${counts.placed.toLocaleString()} comply`;
+  return el('th', {scope: 'col'},
+    opener('button.link', policy, '', fullName(policy)),
+    el('small', `${policy.mode} · ${label}`),
+    bar(label, Object.entries(counted).map(([verdict, field]) => [verdict, counts[field] / counts.placed])),
+    waves(policy));
+}
+
+function cell(policy, cluster, row) {
+  const verdict = policy.verdicts[row];
+  if (!verdict) return el('td', el('span.cell.none', {title: 'not placed'}));
+  const wave = policy.waveOf?.[row];
+  const label = `${fullName(policy)} on ${cluster}: ${verdict}${policy.waves ? `, wave ${policy.waves[wave]}` : ''}`;
+  return el('td', opener(`button.cell.${verdict}`, policy, cluster, {'aria-label': label, title: label, tabindex: -1},
+    signs[verdict], policy.waves && el('small', `wave ${wave + 1}`)));
+}
+
+/** The heat map of the given rows of the grid. It is one stop of the Tab key, and the arrow keys move within it. */
+export function heatMap(grid, rows) {
+  const map = el('table.heat',
+    el('thead', el('tr', el('th', {scope: 'col'}, 'Cluster'), grid.policies.map(heading))),
+    el('tbody', rows.map(row => el('tr', el('th', {scope: 'row'}, grid.clusters[row]), grid.policies.map(policy => cell(policy, grid.clusters[row], row))))));
+  map.querySelector('button.cell')?.setAttribute('tabindex', 0);
+  map.addEventListener('keydown', move);
+  return [el('div.scroll.tall', map), el('p.legend', Object.keys(signs).map(verdict => el('span', el(`span.cell.${verdict}`, signs[verdict]), verdict)))];
+}
+
+function move(event) {
+  const step = {ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1]}[event.key];
+  const from = event.target.closest('td');
+  if (!step || !from) return;
+  event.preventDefault();
+  let [row, column] = [from.parentElement.rowIndex, from.cellIndex];
+  for (let next; (next = event.currentTarget.rows[row += step[0]]?.cells[column += step[1]]);) {
+    const button = next.querySelector('button.cell');
+    if (button) return button.focus();
+  }
+}

@@ -1,0 +1,261 @@
+package inspect
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/converge"
+	"github.com/purser-dev/purser/internal/fleet/wire"
+	secrets "github.com/purser-dev/purser/internal/secrets/plan"
+	store "github.com/purser-dev/purser/internal/store/plan"
+	vault "github.com/purser-dev/purser/internal/vault/plan"
+)
+
+// The kinds of the parts of objects.
+const (
+	kindCluster = "cluster"
+	kindRule    = "rule"
+	kindEntry   = "entry"
+)
+
+const kindConnection = "VaultConnection"
+
+// dependencies lists the objects of Purser's that a spec names.
+func dependencies(object converge.Object) (refs []Ref) {
+	add := func(kind, namespace, name string) {
+		if name != "" {
+			refs = append(refs, Ref{kind, namespace, name})
+		}
+	}
+	here := object.GetNamespace()
+	switch o := object.(type) {
+	case *v1beta1.VaultEngine:
+		add(kindConnection, "", o.Spec.Connection)
+	case *v1beta1.TransitKey:
+		add("VaultEngine", here, o.Spec.Engine)
+	case *v1beta1.KVSecret:
+		add("VaultEngine", here, o.Spec.Engine)
+	case *v1beta1.CertificateAuthority:
+		add("CertificateAuthority", here, o.Spec.Issuer)
+		add(kindConnection, "", o.Spec.Connection)
+	case *v1beta1.CertificateRole:
+		add("CertificateAuthority", here, o.Spec.Issuer)
+	case *v1beta1.VaultBinding:
+		for _, grant := range vault.Grants(o) {
+			add(grant.Kind, cmp.Or(grant.Namespace, here), grant.Name)
+		}
+		add(kindConnection, "", o.Spec.Connection)
+	case *v1beta1.VaultSync:
+		for _, key := range slices.Sorted(maps.Keys(o.Spec.Data)) {
+			switch source := o.Spec.Data[key]; {
+			case source.KVSecret != nil:
+				add("KVSecret", here, source.KVSecret.Name)
+			case source.CertificateAuthority != nil:
+				add("CertificateAuthority", here, source.CertificateAuthority.Name)
+			case source.CipherText != "":
+				add(kindConnection, "", o.Spec.Connection)
+			}
+		}
+		for _, template := range o.Spec.CertificateTemplates {
+			add("CertificateRole", cmp.Or(template.CertificateRole.Namespace, here), template.CertificateRole.Name)
+		}
+	case *v1beta1.Bucket:
+		add("ObjectStore", cmp.Or(o.Spec.StoreRef.Namespace, here), o.Spec.StoreRef.Name)
+	}
+	return refs
+}
+
+// foreign adds an object of another project, which is read into object. It returns nil if that fails.
+func (w *walker) foreign(parent *Node, ref Ref, object client.Object) *Node {
+	node, err := &Node{State: State{Ref: ref, Ready: true, Level: OK}}, w.reader.Get(w.ctx, client.ObjectKey{Namespace: ref.Namespace, Name: ref.Name}, object)
+	if err != nil {
+		parent.Children = append(parent.Children, unread(ref, err))
+		return nil
+	}
+	parent.Children = append(parent.Children, node)
+	return node
+}
+
+// judge makes a node not ready by the first of the given conditions that is not True.
+func (n *Node) judge(conditions []metav1.Condition, types ...string) {
+	for _, conditionType := range types {
+		if c := meta.FindStatusCondition(conditions, conditionType); n.Ready && c != nil && c.Status != metav1.ConditionTrue {
+			n.Ready, n.Level, n.Reason, n.Message = false, NotReady, c.Reason, c.Message
+		}
+	}
+}
+
+func (w *walker) gateway(parent *Node, namespace, name string) {
+	var gateway gatewayv1.Gateway
+	if node := w.foreign(parent, Ref{"Gateway", namespace, name}, &gateway); node != nil {
+		node.judge(gateway.Status.Conditions, string(gatewayv1.GatewayConditionAccepted), string(gatewayv1.GatewayConditionProgrammed))
+	}
+}
+
+func (w *walker) route(parent *Node, ref Ref) {
+	var http gatewayv1.HTTPRoute
+	var grpc gatewayv1.GRPCRoute
+	var object client.Object = &http
+	spec, status := &http.Spec.CommonRouteSpec, &http.Status.RouteStatus
+	if ref.Kind == "GRPCRoute" {
+		object, spec, status = &grpc, &grpc.Spec.CommonRouteSpec, &grpc.Status.RouteStatus
+	}
+	node := w.foreign(parent, ref, object)
+	if node == nil {
+		return
+	}
+	for _, attachment := range status.Parents {
+		node.judge(attachment.Conditions, string(gatewayv1.RouteConditionAccepted))
+	}
+	for _, parent := range spec.ParentRefs {
+		if parent.Kind == nil || *parent.Kind == "Gateway" {
+			w.gateway(node, string(*cmp.Or(parent.Namespace, new(gatewayv1.Namespace(ref.Namespace)))), string(parent.Name))
+			if last := node.Children[len(node.Children)-1]; last.Level.Problem() && node.Ready {
+				node.Ready, node.Level, node.Reason, node.Message = false, NotReady, "ParentNotReady", "its Gateway does not serve it"
+			}
+		}
+	}
+}
+
+func (w *walker) authPolicy(node *Node, policy *v1beta1.AuthPolicy) {
+	if target := policy.Spec.TargetRef; target.Kind == "Gateway" {
+		w.gateway(node, policy.Namespace, target.Name)
+	} else {
+		w.route(node, Ref{target.Kind, policy.Namespace, target.Name})
+	}
+}
+
+func (w *walker) objectStore(node *Node, o *v1beta1.ObjectStore) {
+	if o.Spec.External != nil && o.Spec.External.Service != nil {
+		w.foreign(node, Ref{"Service", o.Namespace, o.Spec.External.Service.Name}, &corev1.Service{})
+	}
+	if store.Published(o).Gateway != nil && node.Reason == v1beta1.ReasonRouteNotAdmitted {
+		w.route(node, Ref{"HTTPRoute", o.Namespace, o.Name})
+	}
+}
+
+func (w *walker) fleetPolicy(node *Node, policy *v1beta1.FleetPolicy) {
+	problems := policy.Status.Problems
+	if w.cluster != "" && node.Ref == w.root {
+		problems = slices.DeleteFunc(slices.Clone(problems), func(p v1beta1.ClusterProblem) bool { return p.Cluster != w.cluster })
+		if len(problems) == 0 {
+			problems = []v1beta1.ClusterProblem{{Cluster: w.cluster}}
+		}
+	}
+	for _, problem := range problems {
+		node.Children = append(node.Children, w.placed(policy, problem))
+	}
+	for _, dependency := range policy.Spec.DependsOn {
+		w.follow(node, "FleetPolicy", policy.Namespace, dependency.Name)
+	}
+}
+
+// placed is a policy on one cluster. The root's own summary stands in for what the user may not read.
+func (w *walker) placed(policy *v1beta1.FleetPolicy, problem v1beta1.ClusterProblem) *Node {
+	cluster, replica := &v1beta1.MemberCluster{}, &v1beta1.ReplicatedPolicy{}
+	if w.reader.Get(w.ctx, client.ObjectKey{Name: problem.Cluster}, cluster) != nil {
+		cluster = nil
+	}
+	if w.reader.Get(w.ctx, client.ObjectKey{Namespace: wire.Namespace(problem.Cluster), Name: wire.ReplicaName(policy.Namespace, policy.Name)}, replica) != nil {
+		replica = nil
+	}
+	own := standing(policy, cluster, replica)
+	node := verdictNode(kindCluster, problem.Cluster, cmp.Or(problem.Verdict, own), problem.Message)
+	switch {
+	case cluster != nil && !converge.IsReady(cluster):
+		node.Children = []*Node{{State: stateOf("MemberCluster", cluster)}}
+	case replica != nil && string(own) == node.Reason && own != v1beta1.VerdictPending:
+		node.Message = replica.Status.Message
+		addRules(node, replica)
+	case replica != nil && replica.Status.Revision == policy.Status.Revision && replica.Status.Verdict == v1beta1.VerdictPending:
+		// It waits for a dependency, which is then the better explanation.
+		node.Message, node.Level = replica.Status.Message, Attention
+		node.part = false
+	case node.Message == "":
+		node.Message = "it has not reported on revision " + policy.Status.Revision
+	}
+	return node
+}
+
+func verdictNode(kind, name string, verdict v1beta1.Verdict, message string) *Node {
+	node := &Node{State: State{Ref: Ref{Kind: kind, Name: name}, Level: NotReady, Reason: string(verdict), Message: message}, part: true}
+	if verdict == v1beta1.VerdictCompliant {
+		node.Ready, node.Level = true, OK
+	}
+	return node
+}
+
+func addRules(parent *Node, replica *v1beta1.ReplicatedPolicy) {
+	for _, rule := range replica.Status.Rules {
+		if rule.Verdict != v1beta1.VerdictCompliant || parent.Level == OK {
+			node := verdictNode(kindRule, rule.Name, rule.Verdict, rule.Message)
+			node.Detail = rule.Diff
+			parent.Children = append(parent.Children, node)
+		}
+	}
+}
+
+func (w *walker) secretSet(node *Node, set *v1beta1.SecretSet) {
+	entries := map[string]*Node{}
+	names := slices.Sorted(maps.Keys(set.Status.Secrets))
+	for _, name := range names {
+		status := set.Status.Secrets[name]
+		entry := &Node{part: true, State: State{
+			Ref: Ref{Kind: kindEntry, Name: name}, Ready: status.Ready, Level: NotReady, Reason: string(status.State),
+			Message: strings.Join(slices.Concat(status.ErrorMessages, status.TransitioningMessages), "; "),
+		}}
+		if status.Ready {
+			entry.Level = OK
+		} else if status.State == v1beta1.SecretStateError {
+			entry.Level = Stalled
+		}
+		if link, linked := set.Spec.Links[name]; linked {
+			w.writerOf(entry, set.Namespace, string(link.SecretName))
+		}
+		entries[name] = entry
+	}
+	// A template only waits for the others, so it comes last and is the cause only if none of them is.
+	for _, templates := range []bool{false, true} {
+		for _, name := range names {
+			if templates == (set.Spec.Secrets[name].Type == v1beta1.SecretTemplate) {
+				node.Children = append(node.Children, entries[name])
+			}
+		}
+	}
+}
+
+// writerOf adds the object that is meant to write a Secret, if the user can see one.
+func (w *walker) writerOf(parent *Node, namespace, secret string) {
+	var syncs v1beta1.VaultSyncList
+	var buckets v1beta1.BucketList
+	var sets v1beta1.SecretSetList
+	for _, list := range []client.ObjectList{&syncs, &buckets, &sets} {
+		_ = w.reader.List(w.ctx, list, client.InNamespace(namespace)) // What cannot be listed is not suggested.
+	}
+	for _, sync := range syncs.Items {
+		if string(sync.Spec.Target.Name) == secret {
+			w.follow(parent, "VaultSync", namespace, sync.Name)
+		}
+	}
+	for _, bucket := range buckets.Items {
+		if slices.ContainsFunc(store.Users(bucket.Spec), func(access string) bool { return store.SecretName(bucket.Name, access) == secret }) {
+			w.follow(parent, "Bucket", namespace, bucket.Name)
+		}
+	}
+	for _, set := range sets.Items {
+		for name, entry := range set.Spec.Secrets {
+			if secrets.SecretName(set.Name, name, entry) == secret {
+				w.follow(parent, "SecretSet", namespace, set.Name)
+			}
+		}
+	}
+}

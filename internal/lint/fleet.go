@@ -1,0 +1,111 @@
+package lint
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/fleet"
+	"github.com/purser-dev/purser/internal/fleet/match"
+	"github.com/purser-dev/purser/internal/fleet/place"
+	"github.com/purser-dev/purser/internal/fleet/render"
+	"github.com/purser-dev/purser/internal/manifests"
+)
+
+func (l *linter) fleetPolicy(s subject, policy *v1beta1.FleetPolicy) {
+	for i, rule := range policy.Spec.Rules {
+		l.rule(s, fmt.Sprintf("spec.rules[%d]", i), rule, &policy.Spec)
+	}
+	rest := *policy
+	rest.Spec.Rules, rest.Spec.Disabled = nil, false
+	l.fail(s.Document, "spec", fleet.Validate(&rest))
+	_, err := place.Decide(&rest, place.Fleet{})
+	l.fail(s.Document, "spec.placement", err)
+
+	if rollout := policy.Spec.Rollout; rollout != nil {
+		if i := slices.IndexFunc(rollout.Waves, func(w v1beta1.Wave) bool { return w.ClusterSelector == nil }); i >= 0 && i < len(rollout.Waves)-1 {
+			l.report(Warning, s.Document, fmt.Sprintf("spec.rollout.waves[%d]", i+1), "this wave is always empty, since %s takes all the clusters that are left", rollout.Waves[i].Name)
+		}
+	}
+}
+
+func (l *linter) rule(s subject, path string, spec v1beta1.PolicyRule, policy *v1beta1.FleetPolicySpec) {
+	if err := render.Check(spec, policy.Templates); err != nil {
+		l.report(Error, s.Document, path, "%s", strings.TrimPrefix(err.Error(), "rule "+spec.Name+": "))
+		return
+	}
+	if !policy.Templates && (bytes.Contains(spec.Object.Raw, []byte("{{hub")) || strings.Contains(spec.Raw, "{{hub")) {
+		l.report(Warning, s.Document, path, "this looks like a template, and is taken as text unless spec.templates is true")
+	}
+	if spec.Raw != "" || !render.Static(spec, policy.Templates) {
+		return
+	}
+	rule, _ := match.Compile(spec) // Check has compiled it.
+	ours := manifests.Kinds()[rule.Kind.Kind]
+	if rule.Kind.GroupVersion() != v1beta1.GroupVersion {
+		ours = nil
+	}
+	namespaced := ours != nil && ours.Namespaced() || scheme.Scheme.Recognizes(rule.Kind) && !match.ClusterScoped(rule.Kind.GroupKind())
+	switch {
+	case namespaced && rule.Namespace == "" && rule.NamespaceSelector == nil:
+		l.report(Error, s.Document, path, "%s", rule.NeedsNamespace())
+	case rule.CheckOnly() && policy.Mode == v1beta1.ModeEnforce && rule.Mode == "":
+		l.report(Warning, s.Document, path, "an object with no name and no objectSelector is only checked, never enforced")
+	case rule.Kind.GroupKind() == schema.GroupKind{Kind: "Secret"} && rule.Manifest("", "").Object["data"] != nil:
+		l.report(Warning, s.Document, path, "whoever can read this policy can read the Secret's values; take them from a hub Secret with fromSecret")
+	}
+	if ours != nil && rule.Require == v1beta1.RequireApplied && rule.ObjectName != "" {
+		for _, v := range ours.Admit(rule.Manifest(rule.Namespace, rule.ObjectName).Object) {
+			// A rule may apply only some fields of an object that exists, so this may be meant.
+			l.report(Warning, s.Document, strings.TrimSuffix(path+".object."+v.Path, "."), "%s", v.Message)
+		}
+	}
+}
+
+func (l *linter) policyBinding(s subject, binding *v1beta1.PolicyBinding) {
+	l.fail(s.Document, "spec", place.CheckBinding(binding))
+	for i, exclusion := range binding.Spec.Exclusions {
+		if exclusion.Policy != "" && binding.Spec.PolicySelector == nil && !slices.Contains(binding.Spec.Policies, exclusion.Policy) {
+			l.report(Warning, s.Document, fmt.Sprintf("spec.exclusions[%d].policy", i), "%s is not one of this binding's policies, so nothing is excluded", exclusion.Policy)
+		}
+	}
+}
+
+// dependencyCycles reports each cycle of policies, or of certificate authorities, once.
+func (l *linter) dependencyCycles() {
+	const visiting, done = 1, 2
+	state := map[name]int{}
+	var visit func(key name)
+	visit = func(key name) {
+		s, path, next := l.byName[key], "", []string(nil)
+		switch object := s.object.(type) {
+		case *v1beta1.FleetPolicy:
+			for _, dependency := range object.Spec.DependsOn {
+				if dependency.Name != object.Name {
+					path, next = "spec.dependsOn", append(next, dependency.Name)
+				}
+			}
+		case *v1beta1.CertificateAuthority:
+			path, next = "spec.issuer", []string{object.Spec.Issuer}
+		}
+		state[key] = visiting
+		for _, called := range next {
+			if other := (name{key.kind, key.namespace, called}); state[other] == visiting {
+				l.report(Error, s.Document, path, "%s in turn waits for this one, so neither becomes ready", called)
+			} else if state[other] == 0 {
+				visit(other)
+			}
+		}
+		state[key] = done
+	}
+	for _, s := range l.subjects {
+		if key := (name{s.Kind, s.object.GetNamespace(), s.Name}); state[key] == 0 {
+			visit(key)
+		}
+	}
+}

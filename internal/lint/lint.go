@@ -1,0 +1,160 @@
+// Package lint finds mistakes in manifests without a cluster, with the CRDs' own schemas and the controllers' own
+// compilers. A reference to something outside the files is never a finding.
+package lint
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	kjson "k8s.io/apimachinery/pkg/util/json"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/kube"
+	"github.com/purser-dev/purser/internal/manifest"
+	"github.com/purser-dev/purser/internal/manifests"
+)
+
+// Severity says whether a finding keeps an object from working.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// Finding is one mistake.
+type Finding struct {
+	File     string   `json:"file"`
+	Line     int      `json:"line"`
+	Severity Severity `json:"severity"`
+	Message  string   `json:"message"`
+}
+
+func (f Finding) String() string {
+	if f.Line == 0 {
+		return fmt.Sprintf("%s: %s: %s", f.File, f.Severity, f.Message)
+	}
+	return fmt.Sprintf("%s:%d: %s: %s", f.File, f.Line, f.Severity, f.Message)
+}
+
+// Sort orders findings by file and line.
+func Sort(findings []Finding) {
+	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) })
+}
+
+type name struct{ kind, namespace, name string }
+
+// subject is an object that the API server would accept, with its defaults.
+type subject struct {
+	*manifest.Document
+	object client.Object
+}
+
+type linter struct {
+	namespace string
+	documents []*manifest.Document
+	subjects  []subject
+	byName    map[name]subject
+	findings  []Finding
+}
+
+// Check returns what is wrong with the documents. Namespace is taken for that of objects which name none.
+func Check(documents []*manifest.Document, namespace string) []Finding {
+	l := &linter{namespace: namespace, documents: documents, byName: map[name]subject{}}
+	for _, d := range documents {
+		l.admit(d)
+	}
+	for _, s := range l.subjects {
+		switch object := s.object.(type) {
+		case *v1beta1.FleetPolicy:
+			l.fleetPolicy(s, object)
+		case *v1beta1.PolicyBinding:
+			l.policyBinding(s, object)
+		case *v1beta1.SecretSet:
+			l.secretSet(s, object)
+		case *v1beta1.Bucket:
+			l.bucket(s, object)
+		default:
+			l.vault(s)
+		}
+	}
+	l.auth()
+	l.dependencyCycles()
+	Sort(l.findings)
+	return l.findings
+}
+
+func (l *linter) report(severity Severity, d *manifest.Document, path, format string, args ...any) {
+	message := strings.TrimSpace(d.Kind+" "+d.Name) + ": " + strings.TrimPrefix(path+": ", ": ") + fmt.Sprintf(format, args...)
+	l.findings = append(l.findings, Finding{d.File, d.LineOf(path), severity, message})
+}
+
+var leadingPath = regexp.MustCompile(`^(spec[^ ]*): `)
+
+// fail reports an error of a controller's check, at the field that it begins with, if any.
+func (l *linter) fail(d *manifest.Document, path string, err error) {
+	if err == nil {
+		return
+	}
+	message := err.Error()
+	if found := leadingPath.FindStringSubmatch(message); found != nil {
+		path, message = found[1], message[len(found[0]):]
+	}
+	l.report(Error, d, path, "%s", message)
+}
+
+func (l *linter) admit(d *manifest.Document) {
+	gvk, kind := d.GroupVersionKind(), manifests.Kinds()[d.Kind]
+	switch {
+	case gvk.Group != v1beta1.GroupVersion.Group:
+		if kind != nil && (strings.Contains(d.APIVersion, "purser") || !strings.Contains(d.APIVersion, ".")) {
+			l.report(Error, d, "apiVersion", "it must be %s", v1beta1.GroupVersion)
+		}
+		return
+	case kind == nil:
+		l.report(Error, d, "kind", "Purser has no such kind")
+		return
+	case gvk.Version != v1beta1.GroupVersion.Version:
+		l.report(Error, d, "apiVersion", "it must be %s", v1beta1.GroupVersion)
+		return
+	}
+	var fields map[string]any
+	if err := kjson.Unmarshal(d.JSON, &fields); err != nil {
+		l.fail(d, "", err)
+		return
+	}
+	violations := kind.Admit(fields)
+	for _, v := range violations {
+		l.report(Error, d, v.Path, "%s", v.Message)
+	}
+	typed, err := kube.Scheme.New(gvk)
+	text, _ := json.Marshal(fields)
+	if len(violations) > 0 || err != nil {
+		return
+	} else if err := kjson.Unmarshal(text, typed); err != nil {
+		l.fail(d, "spec", err)
+		return
+	}
+	s := subject{d, typed.(client.Object)}
+	if s.object.SetNamespace(cmp.Or(d.Namespace, l.namespace)); !kind.Namespaced() {
+		s.object.SetNamespace("")
+	}
+	key := name{d.Kind, s.object.GetNamespace(), d.Name}
+	if first, twice := l.byName[key]; twice && d.Name != "" {
+		l.report(Warning, d, "metadata.name", "it is also defined at %s:%d, and whichever is applied last wins", first.File, first.Line)
+	}
+	l.byName[key], l.subjects = s, append(l.subjects, s)
+}
+
+// find returns the object of kind T with this name if it is in the files, and otherwise nil.
+func find[T any](l *linter, namespace, called string) *T {
+	object, _ := any(l.byName[name{reflect.TypeFor[T]().Name(), namespace, called}].object).(*T)
+	return object
+}

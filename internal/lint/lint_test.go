@@ -1,0 +1,87 @@
+package lint_test
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/purser-dev/purser/internal/lint"
+	"github.com/purser-dev/purser/internal/manifest"
+)
+
+func check(t *testing.T, name, text string) []lint.Finding {
+	t.Helper()
+	documents, err := manifest.Parse(name, []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return lint.Check(documents, "default")
+}
+
+// object has its spec's fields on line 5 and below.
+func object(kind, name string, fields ...string) string {
+	return fmt.Sprintf("apiVersion: purser.dev/v1beta1\nkind: %s\nmetadata: {name: %s}\nspec:\n  %s\n---\n", kind, name, strings.Join(fields, "\n  "))
+}
+
+func TestFindings(t *testing.T) {
+	const target = "targetRef: {group: gateway.networking.k8s.io, kind: HTTPRoute, name: shop%s}"
+	plain, settings := fmt.Sprintf(target, ""), "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: a}, data: {a: '%s'}}"
+	for _, c := range []struct{ text, want string }{
+		{object("VaultEngine", "a", "type: Transit", "conection: default"), "6: error: VaultEngine a: spec.conection: there is no such field; did you mean connection?"},
+		{object("VaultEngine", "a", "type: Transport"), `5: error: VaultEngine a: spec.type: supported values: "Transit", "KV"`},
+		{object("VaultEngin", "a", "type: KV"), "2: error: VaultEngin a: kind: Purser has no such kind"},
+		{object("VaultEngine", "Upper", "type: KV"), "3: error: VaultEngine Upper: metadata.name"},
+		{object("TransitKey", "a", "engine: elsewhere", "type: aes256-gcm96"), ""},
+		{object("TransitKey", "a", "engine: e", "type: aes256-gcm96") + object("VaultEngine", "e", "type: KV"), "5: error: TransitKey a: spec.engine: VaultEngine e has type KV"},
+		{object("Bucket", "a", "storeRef: {name: a}", "adopt: true"), "4: error: Bucket a: spec: adopt needs bucketName"},
+		{object("SecretSet", "a", "secrets:", "  a: {type: Opaque, data: {pin: 1234}}"), "6: error: SecretSet a: spec.secrets.a.data.pin: must be of type string"},
+		{object("SecretSet", "a", "secrets:", "  a: {type: Token}", "  b: {type: Template, data: {x: '${secret://a/password}'}}"), "7: error: SecretSet a: spec.secrets.b.data"},
+		{object("AuthPolicy", "a", plain, "rules:", "  authorization:", "    a: {patternMatching: {patterns: [{predicate: 'a =='}]}}"), "8: error: AuthPolicy a: spec.rules.authorization"},
+		{object("AuthPolicy", "a", plain, "rules: {authentication: {a: {jwt: {jwksUrl: 'https://a.test'}}}}"), "6: warning: AuthPolicy a: spec.rules.authentication.a.jwt.jwksUrl"},
+		{object("AuthPolicy", "a", fmt.Sprintf(target, ", sectionName: b"), "rules: {authentication: {a: {anonymous: {}}}}") +
+			"{apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, metadata: {name: shop}, spec: {rules: [{name: a}]}}", "5: error: AuthPolicy a: spec.targetRef.sectionName"},
+		{object("FleetPolicy", "a", "templates: true", "rules:", "- {name: a, object: "+fmt.Sprintf(settings, "{{ nope }}")+"}"), "7: error: FleetPolicy a: spec.rules[0]: there is no function nope"},
+		{object("FleetPolicy", "a", "rules:", "- {name: a, object: "+fmt.Sprintf(settings, "{{hub .A hub}}")+"}"), "6: warning: FleetPolicy a: spec.rules[0]: this looks like a template"},
+		{object("FleetPolicy", "a", "rules: [{name: a, object: {apiVersion: v1, kind: Pod, metadata: {name: a}}}]"), "5: error: FleetPolicy a: spec.rules[0]: a Pod lives in a namespace"},
+		{object("FleetPolicy", "a", "dependsOn: [{name: b}]") + object("FleetPolicy", "b", "dependsOn: [{name: a}]"), "11: error: FleetPolicy b: spec.dependsOn: a in turn waits"},
+	} {
+		findings := check(t, "f", c.text)
+		if c.want == "" && len(findings) > 0 || c.want != "" && (len(findings) != 1 || !strings.HasPrefix(findings[0].String(), "f:"+c.want)) {
+			t.Errorf("%s\nwant %q, got %q", c.text, c.want, findings)
+		}
+	}
+}
+
+var fenced = regexp.MustCompile("(?s)```yaml\n(.*?)```")
+
+func TestTheExamplesAndTheDocsAreClean(t *testing.T) {
+	checked := 0
+	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
+		isExample := strings.HasPrefix(path, "../../examples/") && filepath.Ext(path) == ".yaml"
+		if err != nil || !isExample && filepath.Ext(path) != ".md" {
+			return err
+		}
+		content, err := os.ReadFile(path)
+		blocks := [][]string{{"", string(content)}}
+		if !isExample {
+			blocks = fenced.FindAllStringSubmatch(string(content), -1)
+		}
+		for _, block := range blocks {
+			// A block without a kind is a part of an object, or another program's configuration.
+			if strings.Contains(block[1], "apiVersion: purser.dev/") {
+				for _, finding := range check(t, path, block[1]) {
+					t.Error(finding)
+				}
+				checked++
+			}
+		}
+		return err
+	})
+	if err != nil || checked < 10 {
+		t.Errorf("checked %d examples, %v", checked, err)
+	}
+}
