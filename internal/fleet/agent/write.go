@@ -71,7 +71,9 @@ func (e *evaluation) whenMissing(ctx context.Context, t target, write bool) atte
 	case t.rule.Objects != nil:
 		return attempt{outcome: complies()} // It was selected, and has gone since.
 	case !write:
-		return attempt{outcome: violates("%s does not exist", t)}
+		o := violates("%s does not exist", t)
+		o.diff = diff(t, t.rule.Creation())
+		return attempt{outcome: o}
 	}
 	manifest := t.rule.Manifest(t.Namespace, t.Name)
 	after, err := e.add(ctx, t, manifest, dryRun)

@@ -49,6 +49,17 @@ func mustRule(t *testing.T, require v1beta1.Requirement, text string) *match.Rul
 	return rule
 }
 
+func TestCreationListsWhatIsSet(t *testing.T) {
+	for text, want := range map[string]string{
+		`{metadata: {name: a, namespace: b}}`:                                        "",
+		`{metadata: {name: a, labels: {k: v}}, spec: {size: 2}, status: {up: true}}`: "metadata.labels.k: (none) -> \"v\"\nspec.size: (none) -> 2",
+	} {
+		if got := match.Format(mustRule(t, v1beta1.RequireContains, text).Creation()); got != want {
+			t.Errorf("creating %s shows %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestCompareAndEdit(t *testing.T) {
 	const contains, exactly, holds = v1beta1.RequireContains, v1beta1.RequireExactly, ""
 	for name, c := range map[string]struct {

@@ -193,6 +193,17 @@ func (r *Rule) Compare(live Object) []Difference {
 	return found
 }
 
+// Creation lists the fields that creating the rule's object would set, other than its name.
+func (r *Rule) Creation() []Difference {
+	manifest := r.Manifest("", "").Object
+	delete(manifest, "apiVersion")
+	delete(manifest, "kind")
+	if metadata, _ := manifest["metadata"].(Object); len(metadata) == 0 {
+		delete(manifest, "metadata")
+	}
+	return missing("", manifest, Object{})
+}
+
 // missingStatus lets a missing field stand for its zero value, as controllers leave those out. Elsewhere a dry
 // run settles that.
 func missingStatus(want, live any) []Difference {

@@ -66,7 +66,7 @@ func Summarize(reports []Report, leftOut string) Summary {
 		{v1beta1.ReasonRenderFailed, "keep what they have, since the policy does not render"},
 		{v1beta1.ReasonEnforcementFailed, "do not comply"},
 		{v1beta1.ReasonClustersStale, "are silent"},
-		{v1beta1.ReasonProgressing, "have yet to report"},
+		{v1beta1.ReasonProgressing, "are pending"},
 	} {
 		if found := blocking[outcome.reason]; len(found) > 0 {
 			summary.Reason = outcome.reason

@@ -101,6 +101,11 @@ func (j *judge) object(rule *match.Rule, namespace, name string, live match.Obje
 	violates := func(format string, args ...any) {
 		j.problems = append(j.problems, what+" "+fmt.Sprintf(format, args...))
 	}
+	show := func(differences []match.Difference) {
+		if !rule.Hidden() && len(differences) > 0 {
+			j.diffs = append(j.diffs, fmt.Sprintf("# %s\n%s", what, match.Format(differences)))
+		}
+	}
 	switch {
 	case rule.Require == v1beta1.RequireAbsent:
 		if live != nil && (rule.Objects == nil || rule.Fits(live)) {
@@ -109,6 +114,7 @@ func (j *judge) object(rule *match.Rule, namespace, name string, live match.Obje
 		return
 	case live == nil:
 		violates("does not exist")
+		show(rule.Creation())
 		return
 	}
 	differences := rule.Compare(live)
@@ -116,9 +122,8 @@ func (j *judge) object(rule *match.Rule, namespace, name string, live match.Obje
 		differences = rule.Compare(edited)
 	}
 	if len(differences) > 0 {
-		if violates("differs in %s", differences[0].Path); !rule.Hidden() {
-			j.diffs = append(j.diffs, fmt.Sprintf("# %s\n%s", what, match.Format(differences)))
-		}
+		violates("differs in %s", differences[0].Path)
+		show(differences)
 	} else if why := rule.Unhealthy(live); why != "" && (live["status"] != nil || rule.ReadyWhen != "") {
 		// A manifest without a status says nothing about health.
 		violates("is not healthy: %s", why)
