@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/maypok86/otter/v2"
 	"golang.org/x/net/http/httpguts"
 
 	"github.com/purser-dev/purser/api/v1beta1"
@@ -53,7 +54,7 @@ func (b *builder) authenticationRule(r *rule, spec *v1beta1.AuthenticationRule) 
 		return expr.At("overrides", err)
 	}
 	return cmp.Or(b.ruleOptions(r, spec.AuthRuleOptions), chooseEvaluator(r,
-		choice{"apiKey", spec.APIKey != nil, func() (evaluator, error) { return b.apiKey(a, spec.APIKey) }},
+		choice{"apiKey", spec.APIKey != nil, func() (evaluator, error) { return b.apiKey(r, spec.APIKey) }},
 		choice{"jwt", spec.JWT != nil, func() (evaluator, error) { return b.jwt(a, spec.JWT) }},
 		choice{"oauth2Introspection", spec.OAuth2Introspection != nil, func() (evaluator, error) { return b.introspection(a, spec.OAuth2Introspection) }},
 		choice{"kubernetesTokenReview", spec.KubernetesTokenReview != nil, func() (evaluator, error) { return tokenReview(a, spec.KubernetesTokenReview), nil }},
@@ -139,15 +140,37 @@ func plainIdentity(a *authenticator, spec *v1beta1.AuthValue) (evaluator, error)
 	}, err
 }
 
-func (b *builder) apiKey(a *authenticator, spec *v1beta1.AuthSecretSelector) (evaluator, error) {
+// keySearch says where a request has its API key, and which Secrets may hold it.
+type keySearch struct {
+	credential credential
+	query      *SecretQuery
+}
+
+func (s keySearch) identify(r *run) (any, error) {
+	key := s.credential.from(r.Request)
+	if key == "" {
+		return nil, errNoCredential
+	}
+	return r.env.Secrets.identify(s.query, key)
+}
+
+type keyRule struct {
+	authn    *authenticator
+	evaluate evaluator
+}
+
+// recentKeyRules lets policies share equal apiKey rules, which then stay in the processor's cache.
+var recentKeyRules = otter.Must(&otter.Options[keySearch, keyRule]{MaximumSize: 1024})
+
+func (b *builder) apiKey(r *rule, spec *v1beta1.AuthSecretSelector) (evaluator, error) {
 	query, err := b.selectSecrets(spec, usesKeys)
-	return func(r *run) (any, error) {
-		key := a.credential.from(r.Request)
-		if key == "" {
-			return nil, errNoCredential
-		}
-		return r.env.Secrets.identify(query, key)
-	}, err
+	search := keySearch{r.authn.credential, query}
+	if err != nil || len(r.authn.defaults)+len(r.authn.overrides) > 0 {
+		return search.identify, err
+	}
+	shared, _ := recentKeyRules.SetIfAbsent(search, keyRule{r.authn, search.identify})
+	r.authn = shared.authn
+	return shared.evaluate, nil
 }
 
 func (b *builder) introspection(a *authenticator, spec *v1beta1.IntrospectionAuthentication) (evaluator, error) {

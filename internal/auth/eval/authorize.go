@@ -29,20 +29,22 @@ var (
 func (b *builder) authorizationRule(r *rule, spec *v1beta1.AuthorizationRule) error {
 	review := spec.KubernetesSubjectAccessReview
 	return cmp.Or(b.ruleOptions(r, spec.AuthRuleOptions), chooseEvaluator(r,
-		choice{"patternMatching", spec.PatternMatching != nil, func() (evaluator, error) { return b.patternMatching(spec.PatternMatching) }},
+		choice{"patternMatching", spec.PatternMatching != nil, func() (evaluator, error) { return nil, b.patternMatching(r, spec.PatternMatching) }},
 		choice{"opa", spec.OPA != nil, func() (evaluator, error) { return b.opa(spec.OPA) }},
 		choice{"kubernetesSubjectAccessReview", review != nil, func() (evaluator, error) { return compileAccessReview(review) }},
 	))
 }
 
-func (b *builder) patternMatching(spec *v1beta1.PatternAuthorization) (evaluator, error) {
-	conditions, err := b.requiredConditions(spec.Patterns, b.patterns)
-	return func(r *run) (any, error) {
-		if holds, err := conditions.Hold(&r.Document); !holds {
-			return nil, cmp.Or(expr.At("patterns", err), errPatternFailed)
-		}
-		return true, nil
-	}, expr.At("patterns", err)
+func (b *builder) patternMatching(r *rule, spec *v1beta1.PatternAuthorization) (err error) {
+	r.patterns, err = b.requiredConditions(spec.Patterns, b.patterns)
+	return expr.At("patterns", err)
+}
+
+func (r *run) matchPatterns(patterns expr.Conditions) (any, error) {
+	if holds, err := patterns.Hold(&r.Document); !holds {
+		return nil, cmp.Or(expr.At("patterns", err), errPatternFailed)
+	}
+	return true, nil
 }
 
 func tokenReview(a *authenticator, spec *v1beta1.TokenReviewAuthentication) evaluator {

@@ -78,7 +78,7 @@ func (r *run) cached(rule *rule) (any, error) {
 	}
 	if chosen == nil {
 		// Every caller that lacks the attribute would share one entry.
-		return rule.evaluate(r)
+		return rule.apply(r)
 	}
 	text, err := expr.JSON(chosen)
 	if err != nil {
@@ -104,7 +104,7 @@ func (r *run) remember(rule *rule) (remembered, error) {
 	// Others wait for this call, so it must not end when this client hangs up.
 	shared := *r
 	shared.Context = context.WithoutCancel(r.Context)
-	value, err := rule.evaluate(&shared)
+	value, err := rule.apply(&shared)
 	if err != nil && !isRefusal(err) {
 		return remembered{}, err
 	}

@@ -56,19 +56,29 @@ type evaluator func(*run) (any, error)
 
 // rule is one named rule of any phase.
 type rule struct {
+	// What every request reads comes first, to share a cache line.
+	when     expr.Conditions
+	cacheKey expr.Value
+	evaluate evaluator
+	authn    *authenticator // in the authentication phase
+	metrics  bool
+	optional bool // in the metadata phase
+	priority int32
+
+	// patterns take the place of evaluate in a patternMatching rule, as a closure would be one more fetch from memory.
+	patterns    expr.Conditions
+	name, phase string
+	key         string // in the response phases: the name of the header or of the item
 	id          uint64
 	owner       *Policy
-	phase, name string
-	priority    int32
-	when        expr.Conditions
-	cacheKey    expr.Value
 	cacheTTL    time.Duration
-	metrics     bool
-	evaluate    evaluator
+}
 
-	authn    *authenticator // in the authentication phase
-	optional bool           // in the metadata phase
-	key      string         // in the response phases: the name of the header or of the item
+func (r *rule) apply(to *run) (any, error) {
+	if r.evaluate == nil && len(r.patterns) > 0 {
+		return to.matchPatterns(r.patterns)
+	}
+	return r.evaluate(to)
 }
 
 func (r *rule) String() string { return r.phase + "." + r.name }
@@ -82,6 +92,7 @@ type builder struct {
 	options  Options
 	patterns []string
 	rules    *v1beta1.AuthRules
+	room     *room
 }
 
 var strategies = []v1beta1.MergeStrategy{"", v1beta1.StrategyAtomic, v1beta1.StrategyMerge}
@@ -139,7 +150,8 @@ func CompileConfig(ref route.Ref, spec *v1beta1.AuthConfigSpec, options Options)
 }
 
 func (b *builder) conditions(patterns map[string]v1beta1.AuthConditions, suffix string, when []v1beta1.AuthCondition, preflight *bool) error {
-	b.Scheme, b.patterns = &Scheme{preflight: preflight, whenOwner: b.Policy}, slices.Sorted(maps.Keys(patterns))
+	b.room = &room{scheme: Scheme{preflight: preflight, whenOwner: b.Policy}}
+	b.Scheme, b.patterns = &b.room.scheme, slices.Sorted(maps.Keys(patterns))
 	if len(patterns) > 0 {
 		b.Scheme.patterns = map[string]expr.Conditions{}
 	}
@@ -180,15 +192,16 @@ func (b *builder) phases(filtersField string) error {
 }
 
 func compilePhase[S any](b *builder, into *[]*rule, phase string, specs map[string]S, compile func(*rule, *S) error) error {
-	for _, name := range slices.Sorted(maps.Keys(specs)) {
+	*into = b.room.take(len(specs))
+	for i, name := range slices.Sorted(maps.Keys(specs)) {
 		if name == "" || len(name) > 253 || strings.ContainsFunc(name, unicode.IsControl) {
 			return expr.At(phase, fmt.Errorf("the name %.64q must have 1 to 253 characters and no control characters", name))
 		}
-		r := &rule{id: ids.Add(1), owner: b.Policy, phase: phase, name: name}
+		r := (*into)[i]
+		*r = rule{id: ids.Add(1), owner: b.Policy, phase: phase, name: name}
 		if err := compile(r, new(specs[name])); err != nil {
 			return expr.At(r.String(), err)
 		}
-		*into = append(*into, r)
 	}
 	return nil
 }

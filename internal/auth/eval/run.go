@@ -169,7 +169,7 @@ func (r *run) step(rule *rule) (value any, err error) {
 	case rule.cacheKey != nil:
 		value, err = r.cached(rule)
 	default:
-		value, err = rule.evaluate(r)
+		value, err = rule.apply(r)
 	}
 	if rule.metrics && r.env.Observe != nil {
 		r.env.Observe(rule.owner.Ref, rule.String(), resultOf(err), time.Since(started))

@@ -11,25 +11,28 @@ import (
 
 // Scheme is an effective policy: what remains for one route rule after merging. It is immutable.
 type Scheme struct {
-	// Sources are the policies of which some rule is in force here.
-	Sources []*Policy
 	// Closed is set if the policies here could not be used, and says why. Every request then gets 503.
 	Closed string
 
-	id        uint64
 	patterns  map[string]expr.Conditions
 	when      expr.Conditions
-	whenOwner *Policy
 	preflight *bool
+	// sets are the names of the headers that the scheme can set.
+	sets []string
+
+	authentication, metadata, authorization, headers, filters, callbacks []*rule
+
+	// A request that is let in reads nothing from here on.
+
+	// Sources are the policies of which some rule is in force here.
+	Sources   []*Policy
+	id        uint64
+	whenOwner *Policy
 	// floor holds the overrides, and applies to the requests that when or preflight exempt from the rest.
 	floor *Scheme
 
-	authentication, metadata, authorization, headers, filters, callbacks []*rule
-	unauthenticated, unauthorized                                        *denial
-
-	challenges []Header
-	// sets are the names of the headers that the scheme can set.
-	sets []string
+	unauthenticated, unauthorized *denial
+	challenges                    []Header
 }
 
 // Close returns the scheme of a target whose policy cannot be used.

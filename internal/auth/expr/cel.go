@@ -36,6 +36,20 @@ type Expression struct {
 	// literal is set if the expression compares an attribute with it. plan is then the attribute's, and is shared.
 	literal ref.Val
 	negated bool
+	short   shortText
+}
+
+// shortText repeats a literal that is a short string, so that comparing with it follows no pointer.
+type shortText struct {
+	length uint8
+	bytes  [54]byte
+}
+
+func (e *Expression) equalsLiteral(value ref.Val) bool {
+	if text, isText := value.(types.String); isText && e.short.length > 0 {
+		return string(text) == string(e.short.bytes[:e.short.length])
+	}
+	return types.Equal(value, e.literal) == types.True
 }
 
 // language holds one interpreter for all expressions. A cel.Program would copy every function binding for each,
@@ -146,6 +160,9 @@ func (e *Expression) shareAttribute(source string, whole ast.Expr) bool {
 		return false
 	}
 	e.plan, e.literal, e.negated = attribute.plan, call.Args()[1].AsLiteral(), negated
+	if text, isText := e.literal.(types.String); isText && len(text) <= len(e.short.bytes) {
+		e.short.length = uint8(copy(e.short.bytes[:], text))
+	}
 	return true
 }
 
@@ -229,7 +246,7 @@ func (e *Expression) run(d *Document) (result ref.Val, err error) {
 		return nil, failure
 	}
 	if e.literal != nil {
-		return types.Bool((types.Equal(result, e.literal) == types.True) != e.negated), nil
+		return types.Bool(e.equalsLiteral(result) != e.negated), nil
 	}
 	return result, nil
 }

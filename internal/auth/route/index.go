@@ -25,20 +25,36 @@ type pathIndex struct {
 	scanned []entry
 	byPath  map[string][]entry
 	longest int
+	// first is where scanned starts out, beside the fields that lead to it.
+	first [1]entry
 }
 
-func (index hostIndex) add(p *Placement) {
+// site holds a route's first placement and the index of its first hostname in one piece of memory. With thousands
+// of routes in use, a request waits for every separate piece that it has to fetch.
+type site struct {
+	paths     pathIndex
+	placement Placement
+}
+
+// add uses spare, if it is not nil, for the first hostname that is new. Texts has one copy of each path.
+func (index hostIndex) add(p *Placement, spare *pathIndex, texts map[string]string) {
 	for _, hostname := range p.Hostnames {
 		key := strings.TrimPrefix(hostname, "*")
 		paths := index[key]
 		if paths == nil {
-			paths = &pathIndex{}
-			index[key] = paths
+			if paths, spare = spare, nil; paths == nil {
+				paths = &pathIndex{}
+			}
+			index[key], paths.scanned = paths, paths.first[:0]
 		}
 		for i := range p.Rule.matches {
 			m := &p.Rule.matches[i]
+			path := strings.TrimSuffix(m.path, "/")
+			if _, known := texts[path]; !known {
+				texts[path] = path
+			}
 			paths.add(entry{
-				Placement: p, match: m, hostname: hostname, weight: traefikWeight(p, m), path: strings.TrimSuffix(m.path, "/"),
+				Placement: p, match: m, hostname: hostname, weight: traefikWeight(p, m), path: texts[path],
 				plainPrefix: m.kind == pathPrefix && m.method == "" && len(m.headers)+len(m.queries) == 0,
 			})
 		}

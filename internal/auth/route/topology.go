@@ -70,6 +70,8 @@ type Listener struct {
 
 // Placement is one rule on one listener, which is the unit that has one effective policy.
 type Placement struct {
+	// Index is the position in Topology.Placements.
+	Index    int
 	Listener *Listener
 	Route    *Route
 	Rule     *Rule
@@ -77,8 +79,6 @@ type Placement struct {
 	Hostnames []string
 	// Accepted is false while a running gateway has not said that it took the route.
 	Accepted bool
-	// Index is the position in Topology.Placements.
-	Index int
 
 	mayBeDropped bool
 }
@@ -91,6 +91,7 @@ func Build(objects Objects) *Topology {
 	for _, gateway := range objects.Gateways {
 		t.addGateway(gateway, objects.Controllers[string(gateway.Spec.GatewayClassName)])
 	}
+	paths := map[string]string{}
 	for _, r := range objects.Routes {
 		t.Routes[r.Ref] = r
 		var attached []*Listener
@@ -102,7 +103,7 @@ func Build(objects Objects) *Topology {
 			for _, listener := range gateway.Listeners {
 				if p.selects(listener) && !slices.Contains(attached, listener) && listener.admits(r, objects.NamespaceLabels) {
 					attached = append(attached, listener)
-					t.place(r, listener, objects.Middlewares)
+					t.place(r, listener, objects.Middlewares, paths)
 				}
 			}
 		}
@@ -215,7 +216,7 @@ func (l *Listener) admits(r *Route, namespaces map[string]map[string]string) boo
 	}
 }
 
-func (t *Topology) place(r *Route, l *Listener, middlewares map[Ref]bool) {
+func (t *Topology) place(r *Route, l *Listener, middlewares map[Ref]bool, paths map[string]string) {
 	hostnames := intersect(l.Hostname, r.Hostnames)
 	if len(hostnames) == 0 {
 		return
@@ -224,13 +225,21 @@ func (t *Topology) place(r *Route, l *Listener, middlewares map[Ref]bool) {
 	running := isTrue(l.Gateway.Object.Status.Conditions, string(gatewayv1.GatewayConditionProgrammed))
 	for i := range r.Rules {
 		rule := &r.Rules[i]
-		p := &Placement{
+		var p *Placement
+		var spare *pathIndex
+		if i == 0 {
+			first := &site{}
+			p, spare = &first.placement, &first.paths
+		} else {
+			p = &Placement{}
+		}
+		*p = Placement{
 			Listener: l, Route: r, Rule: rule, Hostnames: hostnames, Index: len(t.Placements),
 			Accepted:     !running || slices.Contains(r.acceptedBy, l.Gateway.Ref),
 			mayBeDropped: slices.ContainsFunc(rule.extensions, func(ref Ref) bool { return !middlewares[ref] }),
 		}
 		t.Placements = append(t.Placements, p)
-		l.hosts.add(p)
+		l.hosts.add(p, spare, paths)
 	}
 }
 
