@@ -42,6 +42,8 @@ type policies struct {
 	key    hubKey
 	// soaks holds a rollout.Soak by policy.
 	soaks sync.Map
+	// held holds a *held by policy.
+	held sync.Map
 }
 
 // record is what a policy keeps in its record annotation.
@@ -239,6 +241,7 @@ func (p *policies) Forget(key types.NamespacedName) {
 	p.pace.forget(key)
 	p.inputs.forget(key)
 	p.soaks.Delete(key)
+	p.held.Delete(key)
 	p.recent.forget(wire.ReplicaName(key.Namespace, key.Name))
 	forgetMetrics(key)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -65,6 +66,7 @@ func reduce(replica *v1beta1.ReplicatedPolicy) {
 // propagate writes the replicas that differ from what they should be by now, and returns the failures by cluster.
 func (p *policies) propagate(ctx context.Context, r *round) map[string]error {
 	writes := map[string]func() error{}
+	var heldBack []string
 	for cluster, d := range r.deliveries {
 		existing := r.replicas[cluster]
 		switch {
@@ -78,8 +80,17 @@ func (p *policies) propagate(ctx context.Context, r *round) map[string]error {
 		case existing != nil && existing.Spec.Mode == v1beta1.ModeEnforce && d.mode != v1beta1.ModeEnforce:
 			// Inform is the brake, and waits neither for a wave nor for a template.
 			writes[cluster] = func() error { return p.patch(ctx, existing, set("/spec/mode", d.mode)) }
+		default:
+			heldBack = append(heldBack, cluster)
 		}
 	}
+	h := p.heldOf(r.Object, heldBack)
+	for _, cluster := range heldBack {
+		if h.altered(cluster, r.replicas[cluster]) {
+			writes[cluster] = func() error { return p.restore(ctx, r, r.deliveries[cluster], h.copies[h.states[cluster]]) }
+		}
+	}
+	defer p.copyHeld(ctx, r, h, heldBack) // The writes are more urgent.
 	return writeEach(r.Object, writes)
 }
 
@@ -142,9 +153,15 @@ func (p *policies) deliver(ctx context.Context, r *round, d *delivery, existing 
 	if spec.Rollout == nil || existing.Spec.Withdrawn {
 		return p.patch(ctx, existing, append(operations, set("/spec", spec))...)
 	}
-	return p.patch(ctx, existing, append(append(operations, r.remember(d, existing, *spec.Rollout)...),
+	return p.patch(ctx, existing, slices.Concat(operations, r.remember(d, existing, *spec.Rollout), setRevision(spec))...)
+}
+
+// setRevision writes a spec without touching the rollout's note.
+func setRevision(spec v1beta1.ReplicatedPolicySpec) []operation {
+	return []operation{
 		set("/spec/revision", spec.Revision), set("/spec/mode", spec.Mode), set("/spec/raised", spec.Raised), set("/spec/content", spec.Content),
-		set("/spec/sealed", spec.Sealed), set("/spec/pruning", nil), set("/spec/previewOf", spec.PreviewOf))...)
+		set("/spec/sealed", spec.Sealed), set("/spec/pruning", nil), set("/spec/previewOf", spec.PreviewOf),
+	}
 }
 
 // remember notes a delivery in the replica, and keeps there what a rollback would return to.

@@ -104,6 +104,11 @@ func TestRollout(t *testing.T) {
 	deadline(time.Second)
 	contains(t, kit.Stalled(t, policy, v1beta1.ReasonRolloutHalted), canary.name, "wave canary")
 	levels("three two")
+
+	t.Log("A replica that is held back is restored, although the root no longer has its revision.")
+	edited := replicaOf(policy, rest.name)
+	kit.Edit(t, edited, func() { edited.Spec.Content.Rules[0] = setting("default", "settings", "edited") })
+	rest.gets("two")
 	hub.Stop()
 	kit.Edit(t, policy, func() {
 		policy.Spec.Rollout.OnFailure, policy.Spec.Rollout.ProgressDeadline = v1beta1.OnFailureRollback, duration(time.Hour)
@@ -134,6 +139,8 @@ func TestRollout(t *testing.T) {
 		}
 		return nil
 	})
+	testkit.Must(t, kit.Client.Delete(t.Context(), replicaOf(policy, rest.name)))
+	rest.gets("three")
 	kit.Edit(t, policy, func() { policy.Spec.Mode = v1beta1.ModeInform })
 	testkit.Becomes(t, "the last wave's mode", v1beta1.ModeInform, func() v1beta1.PolicyMode {
 		replica := replicaOf(policy, rest.name)
