@@ -55,7 +55,6 @@ type Operator struct {
 	Egress        egress.Policy
 
 	Auth    AuthOptions
-	Fleet   FleetOptions
 	Secrets SecretsOptions
 	Store   StoreOptions
 }

@@ -34,7 +34,6 @@ func newOperator() *cobra.Command {
 	flags.BoolVar(&operator.LeaderElect, "leader-elect", true, "act only while holding the lease purser-operator")
 	bindEgress(flags, &operator.Egress)
 	operator.Auth.Bind(flags)
-	operator.Fleet.Bind(flags)
 	operator.Secrets.Bind(flags)
 	operator.Store.Bind(flags)
 	return command

@@ -198,7 +198,7 @@ func TestConsole(t *testing.T) {
 	b.do(chromedp.Focus(chromedp.CSS(`.heat button[tabindex="0"]`)), chromedp.KeyEvent(kb.ArrowDown))
 	b.shows("document.activeElement.ariaLabel", "edge-0000: Compliant, wave canary")
 	b.do(chromedp.KeyEvent(kb.ArrowUp), chromedp.KeyEvent(kb.Enter))
-	b.shows(text("dialog[open]"), "Cause", "rule settings: it differs", hostile)
+	b.shows(text("dialog[open]"), "Cause", "rule settings on edge-0777: it differs", hostile)
 	_, err = chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}})
 	testkit.Must(t, err)
 	b.shows("getComputedStyle(document.body).backgroundColor", "rgb(16, 20, 24)")

@@ -199,6 +199,7 @@ func addRules(parent *Node, replica *v1beta1.ReplicatedPolicy) {
 		if rule.Verdict != v1beta1.VerdictCompliant || parent.Level == OK {
 			node := verdictNode(kindRule, rule.Name, rule.Verdict, rule.Message)
 			node.Detail = rule.Diff
+			node.where, _ = wire.ClusterOf(replica.Namespace)
 			parent.Children = append(parent.Children, node)
 		}
 	}

@@ -22,7 +22,9 @@ type Node struct {
 	Children []*Node `json:"children,omitempty"`
 
 	// part is set on what is not an object of its own. It is always more specific than its parent.
-	part     bool
+	part bool
+	// where is the cluster of a rule.
+	where    string
 	approval *v1beta1.Approval
 }
 
@@ -46,7 +48,10 @@ func Why(ctx context.Context, reader client.Reader, ref Ref, cluster string) (*E
 	e := &Explanation{Tree: w.expand(ref, object)}
 	if e.Ready = e.Tree.Ready; e.Tree.Level != OK {
 		cause := e.Tree.cause()
-		e.Cause, e.Fix = &cause.State, cause.fix()
+		e.Cause, e.Fix = new(cause.State), cause.fix()
+		if cause.where != "" {
+			e.Cause.Name += " on " + cause.where
+		}
 	}
 	return e, ctx.Err()
 }

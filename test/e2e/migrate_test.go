@@ -129,7 +129,7 @@ func fromOCM(w world) {
 	}
 	onMember("get", "configmap", "banner", "-o", "jsonpath={.data.text}").succeeds(w.t, "Welcome to member-1")
 	onMember("create", "configmap", "alert", "--from-literal=text={{ $labels.pod }}").succeeds(w.t)
-	w.says(1, why("policybinding/basics", "platform"), "Cause: rule alert-text: namespace default has the forbidden ConfigMap alert")
+	w.says(1, why("policybinding/basics", "platform"), "Cause: rule alert-text on member-1: namespace default has the forbidden ConfigMap alert")
 }
 
 func fromAcorn(w world) {
