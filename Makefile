@@ -3,11 +3,22 @@ SHELL := bash
 
 MANIFESTS := internal/manifests
 GATEWAY_API := internal/third_party/gatewayapi
+CHART := charts/purser
+VERSION ?= 0.0.0-g$(shell git rev-parse --short HEAD)
+IMAGE ?= purser
+ARCH ?= $(shell go env GOARCH)
+PLATFORMS ?= $(shell go env GOOS)/$(ARCH)
+FAULTS ?= 200
+SEED ?= 1
+
+TOOLS := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/purser
+HELM_VERSION := 3.19.0
+HELM := $(TOOLS)/helm-$(HELM_VERSION)/bin/helm
 LINT_VERSION := 2.12.2
-LINT := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/purser/golangci-lint-$(LINT_VERSION)/bin/golangci-lint
+LINT := $(TOOLS)/golangci-lint-$(LINT_VERSION)/bin/golangci-lint
 CONDA := $(firstword $(foreach installer,micromamba mamba conda,$(shell command -v $(installer))))
 
-.PHONY: help build demo test bench verify generate lint system
+.PHONY: help build demo test bench chaos verify generate lint system image dist manifests
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  %-10s %s\n", $$1, $$2}' Makefile
@@ -26,6 +37,9 @@ test: system ## Run every test, against real servers
 bench: system ## Measure the budgets of AREA, or of all areas, and fail on a miss
 	go test -tags bench -run '(?i)^Test$(AREA)' -v -count=1 -timeout 60m ./test/bench
 
+chaos: system ## Inject FAULTS faults, in the order that SEED gives, while objects are edited and used
+	go test -v -count=1 -timeout 3h ./test/chaos -faults $(FAULTS) -seed $(SEED)
+
 verify: ## Fail if generating or tidying changes anything, or if go vet or the linter finds anything
 	@hack/unchanged.sh $(MAKE) --no-print-directory generate
 	go mod tidy -diff
@@ -43,12 +57,44 @@ generate: ## Write deep copies, CRDs and roles, and copy what the binary embeds
 	done > $(GATEWAY_API)/crds.yaml
 	rm -rf internal/tour/manifests && mkdir internal/tour/manifests && cp examples/tour/*.yaml internal/tour/manifests
 	go tool controller-gen rbac:roleName=purser-operator paths=./internal/... output:rbac:dir=$(MANIFESTS)/rbac
+	rm -rf $(CHART)/files/crds && cp -r $(MANIFESTS)/crds $(CHART)/files/crds && cp $(MANIFESTS)/rbac/role.yaml $(CHART)/files/rbac.yaml
+	go run ./hack/apidocs > docs/api.md
+
+release = CGO_ENABLED=0 GOOS=$(1) GOARCH=$(2) go build -trimpath -o $(3) \
+	-ldflags '-s -w -X github.com/purser-dev/purser/internal/version.release=$(VERSION)' ./cmd/purser
+
+image: ## Write the image IMAGE:VERSION for ARCH to dist/, without a Docker daemon
+	$(call release,linux,$(ARCH),bin/linux-$(ARCH)/purser)
+	mkdir -p dist && go run ./hack/image -binary bin/linux-$(ARCH)/purser -arch $(ARCH) -tag $(IMAGE):$(VERSION) -out dist/purser-$(VERSION)-image-$(ARCH).tar
+
+manifests: $(HELM) ## Print plain manifests for the cluster CLUSTER_ID; SET takes further values
+	@$(HELM) template purser $(CHART) --namespace purser-system --kube-version 1.34.0 \
+		--set-string clusterId=$(CLUSTER_ID),image.repository=$(IMAGE),image.tag=$(VERSION) $(if $(SET),--set '$(SET)')
+
+dist: $(HELM) ## Write the archives for PLATFORMS, the chart, plain manifests and their checksums to dist/
+	mkdir -p dist
+	for platform in $(PLATFORMS); do \
+		os=$${platform%/*} arch=$${platform#*/}; \
+		$(call release,$$os,$$arch,bin/$$os-$$arch/purser); \
+		tar -czf dist/purser-$(VERSION)-$$os-$$arch.tar.gz LICENSE README.md -C bin/$$os-$$arch purser; \
+	done
+	$(HELM) package $(CHART) --version $(VERSION) --app-version $(VERSION) --destination dist
+	@# The operator refuses this id, so that no two clusters share it by accident.
+	$(MAKE) --silent manifests CLUSTER_ID=placeholder-id | sed s/placeholder-id/CLUSTER_ID/ > dist/purser-$(VERSION).yaml
+	cd dist && sha256sum purser-$(VERSION)* > SHA256SUMS
 
 lint: $(LINT) ## Run golangci-lint
 	$(LINT) run
 
 system:
 	@hack/system-packages.sh radosgw:radosgw ceph-mon:ceph-mon ceph-osd:ceph-osd nginx:nginx-light chromium:chromium
+
+$(HELM):
+ifneq ($(CONDA),)
+	@$(CONDA) create --yes --quiet --prefix $(@D:/bin=) --override-channels --channel conda-forge kubernetes-helm=$(HELM_VERSION) >&2
+else
+	@GOBIN=$(@D) go install helm.sh/helm/v3/cmd/helm@v$(HELM_VERSION)
+endif
 
 $(LINT):
 ifneq ($(CONDA),)

@@ -108,7 +108,10 @@ func (j *job) authority(metadata *metav1.ObjectMeta, spec fields) {
 	}
 }
 
-func (j *job) certificateRole(_ *metav1.ObjectMeta, _ fields) {
+func (j *job) certificateRole(_ *metav1.ObjectMeta, spec fields) {
+	if child(spec, "settings")["keyType"] == nil {
+		j.warn("spec.settings", "without keyType the role takes only RSA keys; set keyType: any to sign requests for others")
+	}
 	j.warn("", "the role gets a new name in Vault; reissue Heist's certificates, which are revoked when its token ends")
 }
 

@@ -17,6 +17,7 @@ var pinned = map[string]condaPackage{
 	"kube-apiserver":          {"kubernetes-server", "1.34.3"},
 	"kube-controller-manager": {"kubernetes-server", "1.34.3"},
 	"kubectl":                 {"kubernetes-client", "1.34.3"},
+	"helm":                    {"kubernetes-helm", "3.19.0"},
 	"vault":                   {"vault", "2.0.1"},
 	"traefik":                 {"traefik", "3.7.1"},
 }

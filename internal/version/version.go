@@ -3,9 +3,14 @@ package version
 
 import "runtime/debug"
 
-// String is the module version that the Go toolchain stamped on the binary, or "devel" without one.
+// release is set by "make dist" and "make image".
+var release string
+
+// String is the release's version, else the module version that the Go toolchain stamped on the binary, else "devel".
 func String() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+	if release != "" {
+		return release
+	} else if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		return info.Main.Version
 	}
 	return "devel"

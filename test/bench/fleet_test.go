@@ -26,11 +26,14 @@ import (
 	"github.com/purser-dev/purser/internal/converge"
 	"github.com/purser-dev/purser/internal/fleet/join"
 	"github.com/purser-dev/purser/internal/fleet/wire"
+	"github.com/purser-dev/purser/internal/kube"
 	"github.com/purser-dev/purser/internal/sandbox"
 	"github.com/purser-dev/purser/internal/testkit"
 )
 
-const fleetPolicies = 10
+const fleetPolicies, fleetEdits = 10, 3
+
+var fleetRights = sandbox.OperatorRoles("fleet")
 
 // The large fleets' agents are simulated: the bench renews their leases and writes their reports.
 func TestFleet(t *testing.T) {
@@ -48,7 +51,7 @@ type simulated struct {
 }
 
 func (s *simulated) startOperator() {
-	s.operator = startRole(s.t, s.hub, "operator", []string{"purser-operator", "purser-operator-fleet"}, "--domains=fleet", "--cluster-id=bench")
+	s.operator = startRole(s.t, s.hub, "operator", fleetRights, "--domains=fleet", "--cluster-id=bench")
 }
 
 func simulate(t *testing.T, clusters int) *simulated {
@@ -126,36 +129,42 @@ func (s *simulated) settle() {
 	}
 }
 
-// bare makes the hub's writes for a round, with the operator stopped. Its replicas are withdrawn, so that the
-// next round's operator leaves them alone.
-func (s *simulated) bare(prefix string, bytes int) (created, edited float64) {
-	replica := func(policy, cluster int, level string) *v1beta1.ReplicatedPolicy {
+// bare makes the hub's writes for a round, with its identity and while it is stopped. Its replicas are withdrawn, so
+// that the next round's operator leaves them alone.
+func (s *simulated) bare(prefix string, bytes int) (created float64, edited []float64) {
+	identity, err := s.hub.Identity(s.t.Context(), "purser-operator", fleetRights...)
+	testkit.Must(s.t, err)
+	c, err := kube.NewClient(kube.Tune(identity))
+	testkit.Must(s.t, err)
+	replica := func(policy, cluster int, content *v1beta1.PolicyContent) *v1beta1.ReplicatedPolicy {
 		name := prefix + strconv.Itoa(policy)
-		return &v1beta1.ReplicatedPolicy{
+		r := &v1beta1.ReplicatedPolicy{
 			ObjectMeta: metav1.ObjectMeta{Namespace: clusterNamespace(cluster), Name: "default." + name, Labels: map[string]string{v1beta1.LabelRootPolicy: "default." + name}},
-			Spec:       v1beta1.ReplicatedPolicySpec{Withdrawn: true, PolicyRevision: v1beta1.PolicyRevision{Revision: level, Mode: v1beta1.ModeEnforce}},
+			Spec:       v1beta1.ReplicatedPolicySpec{Withdrawn: true, PolicyRevision: v1beta1.PolicyRevision{Revision: "5d41402a", Mode: v1beta1.ModeEnforce, Content: content}},
 		}
+		kube.Owner{ClusterID: "bench", Kind: "FleetPolicy", Namespace: "default", Name: name}.Stamp(r)
+		return r
 	}
 	one, two := benchPolicy(prefix, "one", bytes), benchPolicy(prefix, "two", bytes)
 	created = s.timed(fleetPolicies*s.clusters, func() {
 		inParallel(s.t, 64, fleetPolicies*s.clusters, func(ctx context.Context, _, i int) error {
-			r := replica(i/s.clusters, i%s.clusters, "one")
-			r.Spec.Content = one.Spec.PolicyContent.DeepCopy()
-			return s.hub.Client.Create(ctx, r)
+			return c.Create(ctx, replica(i/s.clusters, i%s.clusters, one.Spec.PolicyContent.DeepCopy()))
 		})
 	})
-	edited = s.timed(s.clusters, func() {
-		inParallel(s.t, 16, s.clusters, func(ctx context.Context, _, i int) error {
-			r := replica(0, i, "two")
-			r.Spec.Content = &two.Spec.PolicyContent
-			spec, err := json.Marshal(r.Spec)
-			if r.Spec.Content = nil; err != nil {
-				return err
-			}
-			return s.hub.Client.Patch(ctx, r, client.RawPatch(types.JSONPatchType, fmt.Appendf(nil, `[{"op":"add","path":"/spec","value":%s}]`, spec)))
-		})
-	})
+	spec, err := json.Marshal(replica(0, 0, &two.Spec.PolicyContent).Spec)
+	testkit.Must(s.t, err)
+	for policy := range fleetEdits {
+		edited = append(edited, s.timed(s.clusters, func() {
+			inParallel(s.t, 16, s.clusters, func(ctx context.Context, _, i int) error {
+				return c.Patch(ctx, replica(policy, i, nil), replace("/spec", spec))
+			})
+		}))
+	}
 	return created, edited
+}
+
+func replace(path string, value []byte) client.Patch {
+	return client.RawPatch(types.JSONPatchType, fmt.Appendf(nil, `[{"op":"add","path":%q,"value":%s}]`, path, value))
 }
 
 func fleetPropagation(t *testing.T) {
@@ -163,25 +172,29 @@ func fleetPropagation(t *testing.T) {
 	s := simulate(t, 200)
 	var creates, edits, bareCreates, bareEdits []float64
 	var writes float64
+	var cpu time.Duration
 	for round := range rounds {
 		s.settle()
-		before, prefix := served(t, s.hub)["replicatedpolicies"], fmt.Sprintf("round%d-", round)
+		before, used, prefix := served(t, s.hub)["replicatedpolicies"], s.operator.cpu(t), fmt.Sprintf("round%d-", round)
 		creates = append(creates, s.create(prefix, bytes))
-		s.settle()
-		policy := benchPolicy(prefix+"0", "one", bytes)
-		edits = append(edits, s.timed(s.clusters, func() {
-			testkit.On(s.hub).Edit(t, policy, func() { policy.Spec.Rules = benchPolicy(policy.Name, "two", bytes).Spec.Rules })
-		}))
+		cpu += s.operator.cpu(t) - used
+		for i := range fleetEdits {
+			s.settle()
+			policy := benchPolicy(prefix+strconv.Itoa(i), "two", bytes)
+			rules, err := json.Marshal(policy.Spec.Rules)
+			testkit.Must(t, err)
+			edits = append(edits, s.timed(s.clusters, func() { testkit.Must(t, s.hub.Client.Patch(t.Context(), policy, replace("/spec/rules", rules))) }))
+		}
 		s.settle()
 		writes += served(t, s.hub)["replicatedpolicies"] - before
 		s.operator.Stop(time.Second)
 		created, edited := s.bare("bare-"+prefix, bytes)
-		bareCreates, bareEdits = append(bareCreates, created), append(bareEdits, edited)
+		bareCreates, bareEdits = append(bareCreates, created), append(bareEdits, edited...)
 		s.startOperator()
 	}
-	hold(t, "200 x 10, created", median(creates)/median(bareCreates), "%.1f s against %.1f s", creates, bareCreates)
+	hold(t, "200 x 10, created", median(creates)/median(bareCreates), "%.1f s against %.1f s; %.1f s of the operator's CPU a round", creates, bareCreates, cpu.Seconds()/rounds)
 	hold(t, "200 x 10, one edit", median(edits)/median(bareEdits), "%.2f s against %.2f s", edits, bareEdits)
-	hold(t, "writes a replica and change", writes/float64(rounds*(fleetPolicies+1)*s.clusters), "%.0f writes", writes)
+	hold(t, "writes a replica and change", writes/float64(rounds*(fleetPolicies+fleetEdits)*s.clusters), "%.0f writes", writes)
 }
 
 var highWater = regexp.MustCompile(`VmHWM:\s+(\d+) kB`)

@@ -1,0 +1,21 @@
+name: CI
+on:
+  push: {branches: [main]}
+  pull_request:
+permissions:
+  contents: read
+jobs:
+  ci:
+    runs-on: ubuntu-latest
+    # The tests use Debian's builds of Ceph, nginx and Chromium.
+    container:
+      image: golang:1.26-bookworm
+      options: --init
+    timeout-minutes: 45
+    steps:
+    - uses: actions/checkout@v4
+      with: {persist-credentials: false}
+    - run: git config --global --add safe.directory "$PWD"
+    - uses: mamba-org/setup-micromamba@v2
+      with: {init-shell: none}
+    - run: .ci/run

@@ -1,0 +1,777 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: fleetpolicies.purser.dev
+spec:
+  group: purser.dev
+  names:
+    categories:
+    - purser
+    kind: FleetPolicy
+    listKind: FleetPolicyList
+    plural: fleetpolicies
+    singular: fleetpolicy
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .spec.mode
+      name: Mode
+      type: string
+    - jsonPath: .status.clusters.placed
+      name: Placed
+      type: integer
+    - jsonPath: .status.clusters.compliant
+      name: Compliant
+      type: integer
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: FleetPolicy says what the objects on a set of clusters must be
+          like, and sums up whether they are.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is what is required, and where.
+            properties:
+              dependsOn:
+                description: |-
+                  DependsOn holds the policy Pending on a cluster until these policies comply there. Meanwhile it is neither
+                  enforced nor pruned.
+                items:
+                  description: PolicyDependency is another FleetPolicy of the same
+                    namespace.
+                  properties:
+                    name:
+                      description: Name of the policy.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    verdict:
+                      description: Verdict is the one to wait for. It defaults to
+                        Compliant.
+                      enum:
+                      - Compliant
+                      - NonCompliant
+                      - Pending
+                      - Stale
+                      - Error
+                      type: string
+                      x-kubernetes-validations:
+                      - message: a policy can wait for Compliant or NonCompliant
+                        rule: self in ['Compliant', 'NonCompliant']
+                  required:
+                  - name
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+              disabled:
+                description: Disabled withdraws the policy from every cluster, which
+                  prunes as a deletion would.
+                type: boolean
+              mode:
+                default: Inform
+                description: Mode Inform only reports. Enforce also changes the clusters
+                  and repairs drift.
+                enum:
+                - Inform
+                - Enforce
+                type: string
+              placement:
+                description: Placement chooses the clusters. Without it the policy
+                  goes only where a PolicyBinding places it.
+                properties:
+                  clusterNames:
+                    description: ClusterNames selects MemberClusters by name. An empty
+                      list selects none.
+                    items:
+                      maxLength: 48
+                      type: string
+                    maxItems: 2000
+                    type: array
+                    x-kubernetes-list-type: set
+                  clusterSelector:
+                    description: ClusterSelector selects MemberClusters by label.
+                      {} selects all.
+                    properties:
+                      matchExpressions:
+                        description: matchExpressions is a list of label selector
+                          requirements. The requirements are ANDed.
+                        items:
+                          description: |-
+                            A label selector requirement is a selector that contains values, a key, and an operator that
+                            relates the key and values.
+                          properties:
+                            key:
+                              description: key is the label key that the selector
+                                applies to.
+                              type: string
+                            operator:
+                              description: |-
+                                operator represents a key's relationship to a set of values.
+                                Valid operators are In, NotIn, Exists and DoesNotExist.
+                              type: string
+                            values:
+                              description: |-
+                                values is an array of string values. If the operator is In or NotIn,
+                                the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                the values array must be empty. This array is replaced during a strategic
+                                merge patch.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - key
+                          - operator
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      matchLabels:
+                        additionalProperties:
+                          type: string
+                        description: |-
+                          matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                          map is equivalent to an element of matchExpressions, whose key field is "key", the
+                          operator is "In", and the values array contains only "value". The requirements are ANDed.
+                        type: object
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  numberOfClusters:
+                    description: NumberOfClusters takes at most this many of the selected
+                      clusters. A cluster that has the policy keeps it.
+                    format: int32
+                    maximum: 100000
+                    minimum: 0
+                    type: integer
+                type: object
+                x-kubernetes-validations:
+                - message: set clusterSelector ({} selects every cluster), clusterNames
+                    or numberOfClusters
+                  rule: has(self.clusterSelector) || has(self.clusterNames) || has(self.numberOfClusters)
+              prune:
+                default: Never
+                description: |-
+                  Prune says what an enforcing agent deletes when a rule leaves the policy or the policy is withdrawn:
+                  nothing, the objects that it created, or all that the rules cover. Namespaces, CustomResourceDefinitions
+                  and PersistentVolumeClaims are pruned only if their own rule says so.
+                enum:
+                - Never
+                - Created
+                - All
+                type: string
+              rollout:
+                description: Rollout delivers each revision in waves. Without it all
+                  clusters get a revision at once.
+                properties:
+                  onFailure:
+                    default: Halt
+                    description: |-
+                      OnFailure Rollback returns each cluster reached so far to the revision that it had before. Halt leaves them
+                      as they are. Either way, an edit or the reconcile annotation tries again.
+                    enum:
+                    - Rollback
+                    - Halt
+                    type: string
+                  progressDeadline:
+                    default: 10m
+                    description: ProgressDeadline is how long after its delivery a
+                      cluster may take to comply.
+                    maxLength: 32
+                    pattern: ^(0|([0-9]{1,6}(\.[0-9]{1,9})?h)([0-9]{1,6}(\.[0-9]{1,9})?(m|s|ms)){0,3}|([0-9]{1,8}(\.[0-9]{1,9})?(m|s|ms)){1,3})$
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be at least 1s
+                      rule: duration(self) >= duration('1s')
+                  soak:
+                    description: Soak is how long a wave must stay compliant before
+                      the next begins.
+                    maxLength: 32
+                    pattern: ^(0|([0-9]{1,6}(\.[0-9]{1,9})?h)([0-9]{1,6}(\.[0-9]{1,9})?(m|s|ms)){0,3}|([0-9]{1,8}(\.[0-9]{1,9})?(m|s|ms)){1,3})$
+                    type: string
+                  waves:
+                    description: |-
+                      Waves are delivered in order. A cluster belongs to the first that selects it, and those that none selects
+                      come last.
+                    items:
+                      description: Wave is a group of clusters that gets a revision
+                        together.
+                      properties:
+                        clusterSelector:
+                          description: ClusterSelector selects among the placed clusters.
+                            Without it the wave has all that are left.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        maxConcurrent:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          description: |-
+                            MaxConcurrent is how many of the wave's clusters may have the revision without complying yet: a number, or a
+                            percentage that is rounded up. It defaults to all.
+                          maxLength: 4
+                          x-kubernetes-int-or-string: true
+                          x-kubernetes-validations:
+                          - message: must be at least 1, or a percentage from 1% to
+                              100%
+                            rule: 'type(self) == int ? self >= 1 : self.matches(''^(100|[1-9][0-9]?)%$'')'
+                        maxFailures:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          description: |-
+                            MaxFailures is how many of the wave's clusters may fail without failing the wave: a number, or a percentage
+                            that is rounded down. It defaults to none.
+                          maxLength: 4
+                          x-kubernetes-int-or-string: true
+                          x-kubernetes-validations:
+                          - message: must be at least 0, or a percentage from 0% to
+                              100%
+                            rule: 'type(self) == int ? self >= 0 : self.matches(''^(100|[1-9]?[0-9])%$'')'
+                        name:
+                          description: Name identifies the wave in the status.
+                          maxLength: 32
+                          pattern: ^[A-Za-z0-9]([-_.A-Za-z0-9]*[A-Za-z0-9])?$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 20
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                type: object
+              rules:
+                description: Rules are the requirements. A cluster complies when all
+                  of them hold.
+                items:
+                  description: PolicyRule is one requirement on one object, or on
+                    each that its selectors find.
+                  properties:
+                    hideDiff:
+                      description: HideDiff keeps the objects' values out of the rule's
+                        results, as is always done for Secrets.
+                      type: boolean
+                    message:
+                      description: Message is shown before the cause when the rule
+                        is violated.
+                      maxLength: 512
+                      type: string
+                    metadataRequire:
+                      description: MetadataRequire compares labels and annotations
+                        differently from the rest. It defaults to require.
+                      enum:
+                      - Contains
+                      - Exactly
+                      type: string
+                    mode:
+                      description: Mode Inform keeps this rule from being enforced,
+                        whatever the policy's mode.
+                      enum:
+                      - Inform
+                      - Enforce
+                      type: string
+                      x-kubernetes-validations:
+                      - message: a rule can only lower the mode, to Inform
+                        rule: self == 'Inform'
+                    name:
+                      description: Name identifies the rule in results.
+                      maxLength: 63
+                      pattern: ^[A-Za-z0-9]([-_.A-Za-z0-9]*[A-Za-z0-9])?$
+                      type: string
+                    namespaceSelector:
+                      description: |-
+                        NamespaceSelector repeats the rule in each namespace that it selects. The object then names no namespace.
+                        For a kind that lives in no namespace, the rule applies once.
+                      properties:
+                        exclude:
+                          description: Exclude lists names, with the same wildcards,
+                            that are left out.
+                          items:
+                            maxLength: 128
+                            type: string
+                          maxItems: 256
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        include:
+                          description: Include lists names, in which * and ? are wildcards.
+                            Without it every name is included.
+                          items:
+                            maxLength: 128
+                            type: string
+                          maxItems: 256
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        matchExpressions:
+                          description: matchExpressions is a list of label selector
+                            requirements. The requirements are ANDed.
+                          items:
+                            description: |-
+                              A label selector requirement is a selector that contains values, a key, and an operator that
+                              relates the key and values.
+                            properties:
+                              key:
+                                description: key is the label key that the selector
+                                  applies to.
+                                type: string
+                              operator:
+                                description: |-
+                                  operator represents a key's relationship to a set of values.
+                                  Valid operators are In, NotIn, Exists and DoesNotExist.
+                                type: string
+                              values:
+                                description: |-
+                                  values is an array of string values. If the operator is In or NotIn,
+                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                  the values array must be empty. This array is replaced during a strategic
+                                  merge patch.
+                                items:
+                                  type: string
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            required:
+                            - key
+                            - operator
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        matchLabels:
+                          additionalProperties:
+                            type: string
+                          description: |-
+                            matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                            map is equivalent to an element of matchExpressions, whose key field is "key", the
+                            operator is "In", and the values array contains only "value". The requirements are ANDed.
+                          type: object
+                      type: object
+                      x-kubernetes-map-type: atomic
+                    object:
+                      description: |-
+                        Object is a Kubernetes object with apiVersion and kind. With neither a name nor an objectSelector it is
+                        only ever checked: some object of the kind has to match it or, for Absent, none may.
+                      type: object
+                      x-kubernetes-map-type: atomic
+                      x-kubernetes-preserve-unknown-fields: true
+                    objectSelector:
+                      description: ObjectSelector repeats the rule for each existing
+                        object with these labels. The object then has no name.
+                      properties:
+                        matchExpressions:
+                          description: matchExpressions is a list of label selector
+                            requirements. The requirements are ANDed.
+                          items:
+                            description: |-
+                              A label selector requirement is a selector that contains values, a key, and an operator that
+                              relates the key and values.
+                            properties:
+                              key:
+                                description: key is the label key that the selector
+                                  applies to.
+                                type: string
+                              operator:
+                                description: |-
+                                  operator represents a key's relationship to a set of values.
+                                  Valid operators are In, NotIn, Exists and DoesNotExist.
+                                type: string
+                              values:
+                                description: |-
+                                  values is an array of string values. If the operator is In or NotIn,
+                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                  the values array must be empty. This array is replaced during a strategic
+                                  merge patch.
+                                items:
+                                  type: string
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            required:
+                            - key
+                            - operator
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        matchLabels:
+                          additionalProperties:
+                            type: string
+                          description: |-
+                            matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                            map is equivalent to an element of matchExpressions, whose key field is "key", the
+                            operator is "In", and the values array contains only "value". The requirements are ANDed.
+                          type: object
+                      type: object
+                      x-kubernetes-map-type: atomic
+                    prune:
+                      description: Prune replaces the policy's prune for this rule's
+                        objects.
+                      enum:
+                      - Never
+                      - Created
+                      - All
+                      type: string
+                    raw:
+                      description: |-
+                        Raw is YAML, usually a template, that yields a list of rules. They need no names, and take the fields that
+                        they leave out from this rule. An empty list complies.
+                      maxLength: 1048576
+                      minLength: 1
+                      type: string
+                    readyWhen:
+                      description: ReadyWhen is a CEL expression over the live `object`
+                        that says whether it is healthy, in place of kstatus.
+                      maxLength: 4096
+                      minLength: 1
+                      type: string
+                    recreate:
+                      description: Recreate IfImmutable lets the agent delete and
+                        create an object when the change touches an immutable field.
+                      enum:
+                      - Never
+                      - IfImmutable
+                      type: string
+                    require:
+                      default: Applied
+                      description: |-
+                        Require says when the rule holds. Applied: a server-side apply would change nothing, and the object is
+                        healthy. Contains: the object holds what is listed, status included. Exactly: each listed top-level field
+                        is equal. Absent: there is no such object.
+                      enum:
+                      - Applied
+                      - Contains
+                      - Exactly
+                      - Absent
+                      type: string
+                    severity:
+                      description: Severity, such as Low, Medium, High or Critical,
+                        is repeated in the rule's results for whoever sorts them.
+                      maxLength: 16
+                      type: string
+                  required:
+                  - name
+                  type: object
+                  x-kubernetes-validations:
+                  - message: a rule needs either object or raw
+                    rule: has(self.object) != has(self.raw)
+                  - message: 'readyWhen needs require: Applied'
+                    rule: '!has(self.readyWhen) || self.require == ''Applied'''
+                  - message: 'metadataRequire needs require: Contains or Exactly'
+                    rule: '!has(self.metadataRequire) || self.require in [''Contains'',
+                      ''Exactly'']'
+                  - message: an Absent rule has nothing to recreate
+                    rule: self.require != 'Absent' || !has(self.recreate) || self.recreate
+                      == 'Never'
+                  - message: an Absent rule has nothing to prune
+                    rule: self.require != 'Absent' || !has(self.prune) || self.prune
+                      == 'Never'
+                maxItems: 256
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+              suspend:
+                description: Suspend freezes the replicas as they are. The agents
+                  go on enforcing them.
+                type: boolean
+              templates:
+                description: |-
+                  Templates renders the rules' objects, selectors and raw text: "{{hub ... hub}}" on the hub for each cluster,
+                  and then "{{ ... }}" on the member.
+                type: boolean
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: Status sums up what the clusters have reported.
+            properties:
+              approval:
+                description: Approval is set while a destructive step waits for consent.
+                properties:
+                  effect:
+                    description: Effect says what happens after approval.
+                    type: string
+                  token:
+                    description: Token approves this step, and no other, when it is
+                      put in the annotation purser.dev/approve.
+                    type: string
+                required:
+                - effect
+                - token
+                type: object
+              clusters:
+                description: Clusters counts the placed clusters by verdict.
+                properties:
+                  compliant:
+                    description: Compliant clusters are live and comply with the current
+                      revision.
+                    format: int32
+                    type: integer
+                  error:
+                    description: Error counts the clusters that could not be given
+                      the policy or could not evaluate it.
+                    format: int32
+                    type: integer
+                  nonCompliant:
+                    description: NonCompliant clusters violate the current revision.
+                    format: int32
+                    type: integer
+                  pending:
+                    description: Pending clusters have not reported on the current
+                      revision.
+                    format: int32
+                    type: integer
+                  placed:
+                    description: Placed is the sum of the other counts.
+                    format: int32
+                    type: integer
+                  stale:
+                    description: Stale clusters have a silent agent, so that nothing
+                      is known about them.
+                    format: int32
+                    type: integer
+                required:
+                - compliant
+                - error
+                - nonCompliant
+                - pending
+                - placed
+                - stale
+                type: object
+              conditions:
+                description: |-
+                  Conditions follow the kstatus convention: Ready says whether the object works, Reconciling that
+                  Purser is waiting or retrying, and Stalled that a person has to act.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                maxItems: 16
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              lastHandledReconcile:
+                description: LastHandledReconcile is the last value of the annotation
+                  purser.dev/reconcile that led to a pass.
+                type: string
+              observedBindings:
+                description: ObservedBindings identifies the generations of the PolicyBindings
+                  that this status takes into account.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation that this status
+                  is about, or -1 before the first pass.
+                format: int64
+                type: integer
+              placement:
+                description: Placement says what placed the policy, for the first
+                  ten sources.
+                items:
+                  description: PlacementStatus is one source of a policy's placement.
+                  properties:
+                    binding:
+                      description: Binding is "" for the policy's own placement.
+                      type: string
+                    clusters:
+                      description: Clusters is how many clusters this source places
+                        or, if it is restricted, changes the mode of.
+                      format: int32
+                      type: integer
+                    excluded:
+                      description: Excluded is how many clusters its exclusions take
+                        out.
+                      format: int32
+                      type: integer
+                  required:
+                  - binding
+                  - clusters
+                  type: object
+                maxItems: 10
+                type: array
+                x-kubernetes-list-type: atomic
+              problems:
+                description: Problems are the first ten clusters that do not comply,
+                  the worst verdicts first.
+                items:
+                  description: ClusterProblem is a cluster that does not comply.
+                  properties:
+                    cluster:
+                      description: Cluster is the name of the MemberCluster.
+                      type: string
+                    message:
+                      description: Message is the start of the cause. The cluster's
+                        ReplicatedPolicy has all of it.
+                      type: string
+                    verdict:
+                      description: Verdict is how the cluster stands.
+                      enum:
+                      - Compliant
+                      - NonCompliant
+                      - Pending
+                      - Stale
+                      - Error
+                      type: string
+                  required:
+                  - cluster
+                  - verdict
+                  type: object
+                maxItems: 10
+                type: array
+                x-kubernetes-list-type: atomic
+              revision:
+                description: Revision identifies the mode, content and hub templates'
+                  inputs that the counts are about.
+                type: string
+              rollout:
+                description: Rollout says how far the revision has come.
+                properties:
+                  phase:
+                    description: Phase is where the rollout stands.
+                    enum:
+                    - Delivering
+                    - Soaking
+                    - Complete
+                    - Halted
+                    - RolledBack
+                    type: string
+                  updated:
+                    description: Updated counts the placed clusters that have been
+                      given the revision.
+                    format: int32
+                    type: integer
+                  wave:
+                    description: Wave is the one that is under way or has failed.
+                      The clusters that no wave selects are "(others)".
+                    type: string
+                required:
+                - phase
+                - updated
+                type: object
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}

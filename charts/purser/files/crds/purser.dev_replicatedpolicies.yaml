@@ -1,0 +1,965 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: replicatedpolicies.purser.dev
+spec:
+  group: purser.dev
+  names:
+    categories:
+    - purser
+    kind: ReplicatedPolicy
+    listKind: ReplicatedPolicyList
+    plural: replicatedpolicies
+    singular: replicatedpolicy
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .spec.mode
+      name: Mode
+      type: string
+    - jsonPath: .status.revision
+      name: Revision
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          ReplicatedPolicy is one cluster's copy of a FleetPolicy. The hub writes the spec and restores any edit; the
+          cluster's agent writes the status.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is what the hub asks of the cluster.
+            properties:
+              content:
+                description: Content is what the cluster has to comply with, unless
+                  it is sealed.
+                properties:
+                  dependsOn:
+                    description: |-
+                      DependsOn holds the policy Pending on a cluster until these policies comply there. Meanwhile it is neither
+                      enforced nor pruned.
+                    items:
+                      description: PolicyDependency is another FleetPolicy of the
+                        same namespace.
+                      properties:
+                        name:
+                          description: Name of the policy.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        verdict:
+                          description: Verdict is the one to wait for. It defaults
+                            to Compliant.
+                          enum:
+                          - Compliant
+                          - NonCompliant
+                          - Pending
+                          - Stale
+                          - Error
+                          type: string
+                          x-kubernetes-validations:
+                          - message: a policy can wait for Compliant or NonCompliant
+                            rule: self in ['Compliant', 'NonCompliant']
+                      required:
+                      - name
+                      type: object
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  prune:
+                    default: Never
+                    description: |-
+                      Prune says what an enforcing agent deletes when a rule leaves the policy or the policy is withdrawn:
+                      nothing, the objects that it created, or all that the rules cover. Namespaces, CustomResourceDefinitions
+                      and PersistentVolumeClaims are pruned only if their own rule says so.
+                    enum:
+                    - Never
+                    - Created
+                    - All
+                    type: string
+                  rules:
+                    description: Rules are the requirements. A cluster complies when
+                      all of them hold.
+                    items:
+                      description: PolicyRule is one requirement on one object, or
+                        on each that its selectors find.
+                      properties:
+                        hideDiff:
+                          description: HideDiff keeps the objects' values out of the
+                            rule's results, as is always done for Secrets.
+                          type: boolean
+                        message:
+                          description: Message is shown before the cause when the
+                            rule is violated.
+                          maxLength: 512
+                          type: string
+                        metadataRequire:
+                          description: MetadataRequire compares labels and annotations
+                            differently from the rest. It defaults to require.
+                          enum:
+                          - Contains
+                          - Exactly
+                          type: string
+                        mode:
+                          description: Mode Inform keeps this rule from being enforced,
+                            whatever the policy's mode.
+                          enum:
+                          - Inform
+                          - Enforce
+                          type: string
+                          x-kubernetes-validations:
+                          - message: a rule can only lower the mode, to Inform
+                            rule: self == 'Inform'
+                        name:
+                          description: Name identifies the rule in results.
+                          maxLength: 63
+                          pattern: ^[A-Za-z0-9]([-_.A-Za-z0-9]*[A-Za-z0-9])?$
+                          type: string
+                        namespaceSelector:
+                          description: |-
+                            NamespaceSelector repeats the rule in each namespace that it selects. The object then names no namespace.
+                            For a kind that lives in no namespace, the rule applies once.
+                          properties:
+                            exclude:
+                              description: Exclude lists names, with the same wildcards,
+                                that are left out.
+                              items:
+                                maxLength: 128
+                                type: string
+                              maxItems: 256
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            include:
+                              description: Include lists names, in which * and ? are
+                                wildcards. Without it every name is included.
+                              items:
+                                maxLength: 128
+                                type: string
+                              maxItems: 256
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        object:
+                          description: |-
+                            Object is a Kubernetes object with apiVersion and kind. With neither a name nor an objectSelector it is
+                            only ever checked: some object of the kind has to match it or, for Absent, none may.
+                          type: object
+                          x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
+                        objectSelector:
+                          description: ObjectSelector repeats the rule for each existing
+                            object with these labels. The object then has no name.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        prune:
+                          description: Prune replaces the policy's prune for this
+                            rule's objects.
+                          enum:
+                          - Never
+                          - Created
+                          - All
+                          type: string
+                        raw:
+                          description: |-
+                            Raw is YAML, usually a template, that yields a list of rules. They need no names, and take the fields that
+                            they leave out from this rule. An empty list complies.
+                          maxLength: 1048576
+                          minLength: 1
+                          type: string
+                        readyWhen:
+                          description: ReadyWhen is a CEL expression over the live
+                            `object` that says whether it is healthy, in place of
+                            kstatus.
+                          maxLength: 4096
+                          minLength: 1
+                          type: string
+                        recreate:
+                          description: Recreate IfImmutable lets the agent delete
+                            and create an object when the change touches an immutable
+                            field.
+                          enum:
+                          - Never
+                          - IfImmutable
+                          type: string
+                        require:
+                          default: Applied
+                          description: |-
+                            Require says when the rule holds. Applied: a server-side apply would change nothing, and the object is
+                            healthy. Contains: the object holds what is listed, status included. Exactly: each listed top-level field
+                            is equal. Absent: there is no such object.
+                          enum:
+                          - Applied
+                          - Contains
+                          - Exactly
+                          - Absent
+                          type: string
+                        severity:
+                          description: Severity, such as Low, Medium, High or Critical,
+                            is repeated in the rule's results for whoever sorts them.
+                          maxLength: 16
+                          type: string
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: a rule needs either object or raw
+                        rule: has(self.object) != has(self.raw)
+                      - message: 'readyWhen needs require: Applied'
+                        rule: '!has(self.readyWhen) || self.require == ''Applied'''
+                      - message: 'metadataRequire needs require: Contains or Exactly'
+                        rule: '!has(self.metadataRequire) || self.require in [''Contains'',
+                          ''Exactly'']'
+                      - message: an Absent rule has nothing to recreate
+                        rule: self.require != 'Absent' || !has(self.recreate) || self.recreate
+                          == 'Never'
+                      - message: an Absent rule has nothing to prune
+                        rule: self.require != 'Absent' || !has(self.prune) || self.prune
+                          == 'Never'
+                    maxItems: 256
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  templates:
+                    description: |-
+                      Templates renders the rules' objects, selectors and raw text: "{{hub ... hub}}" on the hub for each cluster,
+                      and then "{{ ... }}" on the member.
+                    type: boolean
+                type: object
+              mode:
+                description: Mode is the policy's mode on this cluster.
+                enum:
+                - Inform
+                - Enforce
+                type: string
+              previewOf:
+                description: PreviewOf names the replica that this one stands in for,
+                  so that its diffs are those of an edit to that one.
+                maxLength: 253
+                type: string
+              pruning:
+                description: Pruning is the root's last word on what a withdrawn replica
+                  prunes. It takes precedence over the content.
+                properties:
+                  prune:
+                    description: Prune is the policy's own setting.
+                    enum:
+                    - Never
+                    - Created
+                    - All
+                    type: string
+                  rules:
+                    additionalProperties:
+                      type: string
+                    description: Rules has each rule's own setting by its name, or
+                      "" where it has none.
+                    maxProperties: 256
+                    type: object
+                required:
+                - prune
+                type: object
+              raised:
+                description: Raised says that the mode is Enforce because of a PolicyBinding,
+                  and not by the policy's own spec.
+                type: boolean
+              revision:
+                description: Revision is the revision of the FleetPolicy that this
+                  copy was made from.
+                maxLength: 64
+                type: string
+              rollout:
+                description: Rollout is the hub's note of how the revision came here.
+                  The agent does not read it.
+                properties:
+                  previous:
+                    description: Previous is what the cluster had before the series,
+                      and what a rollback returns it to.
+                    properties:
+                      content:
+                        description: Content is what the cluster has to comply with,
+                          unless it is sealed.
+                        properties:
+                          dependsOn:
+                            description: |-
+                              DependsOn holds the policy Pending on a cluster until these policies comply there. Meanwhile it is neither
+                              enforced nor pruned.
+                            items:
+                              description: PolicyDependency is another FleetPolicy
+                                of the same namespace.
+                              properties:
+                                name:
+                                  description: Name of the policy.
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                verdict:
+                                  description: Verdict is the one to wait for. It
+                                    defaults to Compliant.
+                                  enum:
+                                  - Compliant
+                                  - NonCompliant
+                                  - Pending
+                                  - Stale
+                                  - Error
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: a policy can wait for Compliant or NonCompliant
+                                    rule: self in ['Compliant', 'NonCompliant']
+                              required:
+                              - name
+                              type: object
+                            maxItems: 64
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          prune:
+                            default: Never
+                            description: |-
+                              Prune says what an enforcing agent deletes when a rule leaves the policy or the policy is withdrawn:
+                              nothing, the objects that it created, or all that the rules cover. Namespaces, CustomResourceDefinitions
+                              and PersistentVolumeClaims are pruned only if their own rule says so.
+                            enum:
+                            - Never
+                            - Created
+                            - All
+                            type: string
+                          rules:
+                            description: Rules are the requirements. A cluster complies
+                              when all of them hold.
+                            items:
+                              description: PolicyRule is one requirement on one object,
+                                or on each that its selectors find.
+                              properties:
+                                hideDiff:
+                                  description: HideDiff keeps the objects' values
+                                    out of the rule's results, as is always done for
+                                    Secrets.
+                                  type: boolean
+                                message:
+                                  description: Message is shown before the cause when
+                                    the rule is violated.
+                                  maxLength: 512
+                                  type: string
+                                metadataRequire:
+                                  description: MetadataRequire compares labels and
+                                    annotations differently from the rest. It defaults
+                                    to require.
+                                  enum:
+                                  - Contains
+                                  - Exactly
+                                  type: string
+                                mode:
+                                  description: Mode Inform keeps this rule from being
+                                    enforced, whatever the policy's mode.
+                                  enum:
+                                  - Inform
+                                  - Enforce
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: a rule can only lower the mode, to Inform
+                                    rule: self == 'Inform'
+                                name:
+                                  description: Name identifies the rule in results.
+                                  maxLength: 63
+                                  pattern: ^[A-Za-z0-9]([-_.A-Za-z0-9]*[A-Za-z0-9])?$
+                                  type: string
+                                namespaceSelector:
+                                  description: |-
+                                    NamespaceSelector repeats the rule in each namespace that it selects. The object then names no namespace.
+                                    For a kind that lives in no namespace, the rule applies once.
+                                  properties:
+                                    exclude:
+                                      description: Exclude lists names, with the same
+                                        wildcards, that are left out.
+                                      items:
+                                        maxLength: 128
+                                        type: string
+                                      maxItems: 256
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    include:
+                                      description: Include lists names, in which *
+                                        and ? are wildcards. Without it every name
+                                        is included.
+                                      items:
+                                        maxLength: 128
+                                        type: string
+                                      maxItems: 256
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    matchExpressions:
+                                      description: matchExpressions is a list of label
+                                        selector requirements. The requirements are
+                                        ANDed.
+                                      items:
+                                        description: |-
+                                          A label selector requirement is a selector that contains values, a key, and an operator that
+                                          relates the key and values.
+                                        properties:
+                                          key:
+                                            description: key is the label key that
+                                              the selector applies to.
+                                            type: string
+                                          operator:
+                                            description: |-
+                                              operator represents a key's relationship to a set of values.
+                                              Valid operators are In, NotIn, Exists and DoesNotExist.
+                                            type: string
+                                          values:
+                                            description: |-
+                                              values is an array of string values. If the operator is In or NotIn,
+                                              the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                              the values array must be empty. This array is replaced during a strategic
+                                              merge patch.
+                                            items:
+                                              type: string
+                                            type: array
+                                            x-kubernetes-list-type: atomic
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      description: |-
+                                        matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                        map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                        operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                object:
+                                  description: |-
+                                    Object is a Kubernetes object with apiVersion and kind. With neither a name nor an objectSelector it is
+                                    only ever checked: some object of the kind has to match it or, for Absent, none may.
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                  x-kubernetes-preserve-unknown-fields: true
+                                objectSelector:
+                                  description: ObjectSelector repeats the rule for
+                                    each existing object with these labels. The object
+                                    then has no name.
+                                  properties:
+                                    matchExpressions:
+                                      description: matchExpressions is a list of label
+                                        selector requirements. The requirements are
+                                        ANDed.
+                                      items:
+                                        description: |-
+                                          A label selector requirement is a selector that contains values, a key, and an operator that
+                                          relates the key and values.
+                                        properties:
+                                          key:
+                                            description: key is the label key that
+                                              the selector applies to.
+                                            type: string
+                                          operator:
+                                            description: |-
+                                              operator represents a key's relationship to a set of values.
+                                              Valid operators are In, NotIn, Exists and DoesNotExist.
+                                            type: string
+                                          values:
+                                            description: |-
+                                              values is an array of string values. If the operator is In or NotIn,
+                                              the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                              the values array must be empty. This array is replaced during a strategic
+                                              merge patch.
+                                            items:
+                                              type: string
+                                            type: array
+                                            x-kubernetes-list-type: atomic
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      description: |-
+                                        matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                        map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                        operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                prune:
+                                  description: Prune replaces the policy's prune for
+                                    this rule's objects.
+                                  enum:
+                                  - Never
+                                  - Created
+                                  - All
+                                  type: string
+                                raw:
+                                  description: |-
+                                    Raw is YAML, usually a template, that yields a list of rules. They need no names, and take the fields that
+                                    they leave out from this rule. An empty list complies.
+                                  maxLength: 1048576
+                                  minLength: 1
+                                  type: string
+                                readyWhen:
+                                  description: ReadyWhen is a CEL expression over
+                                    the live `object` that says whether it is healthy,
+                                    in place of kstatus.
+                                  maxLength: 4096
+                                  minLength: 1
+                                  type: string
+                                recreate:
+                                  description: Recreate IfImmutable lets the agent
+                                    delete and create an object when the change touches
+                                    an immutable field.
+                                  enum:
+                                  - Never
+                                  - IfImmutable
+                                  type: string
+                                require:
+                                  default: Applied
+                                  description: |-
+                                    Require says when the rule holds. Applied: a server-side apply would change nothing, and the object is
+                                    healthy. Contains: the object holds what is listed, status included. Exactly: each listed top-level field
+                                    is equal. Absent: there is no such object.
+                                  enum:
+                                  - Applied
+                                  - Contains
+                                  - Exactly
+                                  - Absent
+                                  type: string
+                                severity:
+                                  description: Severity, such as Low, Medium, High
+                                    or Critical, is repeated in the rule's results
+                                    for whoever sorts them.
+                                  maxLength: 16
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                              x-kubernetes-validations:
+                              - message: a rule needs either object or raw
+                                rule: has(self.object) != has(self.raw)
+                              - message: 'readyWhen needs require: Applied'
+                                rule: '!has(self.readyWhen) || self.require == ''Applied'''
+                              - message: 'metadataRequire needs require: Contains
+                                  or Exactly'
+                                rule: '!has(self.metadataRequire) || self.require
+                                  in [''Contains'', ''Exactly'']'
+                              - message: an Absent rule has nothing to recreate
+                                rule: self.require != 'Absent' || !has(self.recreate)
+                                  || self.recreate == 'Never'
+                              - message: an Absent rule has nothing to prune
+                                rule: self.require != 'Absent' || !has(self.prune)
+                                  || self.prune == 'Never'
+                            maxItems: 256
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          templates:
+                            description: |-
+                              Templates renders the rules' objects, selectors and raw text: "{{hub ... hub}}" on the hub for each cluster,
+                              and then "{{ ... }}" on the member.
+                            type: boolean
+                        type: object
+                      mode:
+                        description: Mode is the policy's mode on this cluster.
+                        enum:
+                        - Inform
+                        - Enforce
+                        type: string
+                      raised:
+                        description: Raised says that the mode is Enforce because
+                          of a PolicyBinding, and not by the policy's own spec.
+                        type: boolean
+                      revision:
+                        description: Revision is the revision of the FleetPolicy that
+                          this copy was made from.
+                        maxLength: 64
+                        type: string
+                      sealed:
+                        description: Sealed takes the place of content that holds
+                          a Secret, or whose render read one.
+                        properties:
+                          data:
+                            description: Data is the ciphertext.
+                            format: byte
+                            type: string
+                          digest:
+                            description: Digest lets the hub tell, with a key of its
+                              own, whether the ciphertext holds the current content.
+                            maxLength: 64
+                            type: string
+                          rulePrunes:
+                            description: RulePrunes says that some rule has a prune
+                              setting of its own that deletes.
+                            type: boolean
+                          version:
+                            description: Version of the format.
+                            format: int32
+                            type: integer
+                        required:
+                        - data
+                        - digest
+                        - version
+                        type: object
+                    required:
+                    - mode
+                    - revision
+                    type: object
+                  series:
+                    description: Series identifies the rollouts since the last one
+                      that finished.
+                    maxLength: 64
+                    type: string
+                  time:
+                    description: Time of the delivery, from which the progress deadline
+                      runs.
+                    format: date-time
+                    type: string
+                required:
+                - series
+                - time
+                type: object
+              sealed:
+                description: Sealed takes the place of content that holds a Secret,
+                  or whose render read one.
+                properties:
+                  data:
+                    description: Data is the ciphertext.
+                    format: byte
+                    type: string
+                  digest:
+                    description: Digest lets the hub tell, with a key of its own,
+                      whether the ciphertext holds the current content.
+                    maxLength: 64
+                    type: string
+                  rulePrunes:
+                    description: RulePrunes says that some rule has a prune setting
+                      of its own that deletes.
+                    type: boolean
+                  version:
+                    description: Version of the format.
+                    format: int32
+                    type: integer
+                required:
+                - data
+                - digest
+                - version
+                type: object
+              withdrawn:
+                description: Withdrawn tells the agent to stop and to prune. The replica
+                  stays until the agent confirms.
+                type: boolean
+            required:
+            - mode
+            - revision
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: Status is what the agent observed on the cluster.
+            properties:
+              approval:
+                description: Approval is set while a destructive step waits for consent.
+                properties:
+                  effect:
+                    description: Effect says what happens after approval.
+                    type: string
+                  token:
+                    description: Token approves this step, and no other, when it is
+                      put in the annotation purser.dev/approve.
+                    type: string
+                required:
+                - effect
+                - token
+                type: object
+              conditions:
+                description: |-
+                  Conditions follow the kstatus convention: Ready says whether the object works, Reconciling that
+                  Purser is waiting or retrying, and Stalled that a person has to act.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                maxItems: 16
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              history:
+                description: History lists the last changes of verdict or revision,
+                  the newest first.
+                items:
+                  description: VerdictChange is one entry of a replica's history.
+                  properties:
+                    message:
+                      description: Message that went with the verdict.
+                      maxLength: 1024
+                      type: string
+                    revision:
+                      description: Revision that the verdict was about.
+                      maxLength: 64
+                      type: string
+                    time:
+                      description: Time of the change, by the agent's clock.
+                      format: date-time
+                      type: string
+                    verdict:
+                      description: Verdict from then on.
+                      enum:
+                      - Compliant
+                      - NonCompliant
+                      - Pending
+                      - Stale
+                      - Error
+                      type: string
+                  required:
+                  - revision
+                  - time
+                  - verdict
+                  type: object
+                maxItems: 10
+                type: array
+                x-kubernetes-list-type: atomic
+              lastHandledReconcile:
+                description: LastHandledReconcile is the last value of the annotation
+                  purser.dev/reconcile that led to a pass.
+                type: string
+              message:
+                description: Message names the first rule with that verdict, and the
+                  cause.
+                maxLength: 1024
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation that this status
+                  is about, or -1 before the first pass.
+                format: int64
+                type: integer
+              revision:
+                description: Revision is the revision that the verdict is about.
+                maxLength: 64
+                type: string
+              rules:
+                description: Rules has a result for each rule, in the policy's order.
+                items:
+                  description: RuleResult is how a cluster stands with one rule.
+                  properties:
+                    diff:
+                      description: 'Diff lists the fields that differ, as "PATH: LIVE
+                        -> WANTED". It is withheld for Secrets and sealed replicas.'
+                      maxLength: 2048
+                      type: string
+                    message:
+                      description: Message names the objects and the cause.
+                      maxLength: 1024
+                      type: string
+                    name:
+                      description: Name of the rule.
+                      maxLength: 63
+                      type: string
+                    severity:
+                      description: Severity repeats the rule's.
+                      maxLength: 16
+                      type: string
+                    verdict:
+                      description: Verdict is the worst among the rule's objects.
+                      enum:
+                      - Compliant
+                      - NonCompliant
+                      - Pending
+                      - Stale
+                      - Error
+                      type: string
+                  required:
+                  - name
+                  - verdict
+                  type: object
+                maxItems: 256
+                type: array
+                x-kubernetes-list-type: atomic
+              verdict:
+                description: Verdict is the worst of the rules' verdicts.
+                enum:
+                - Compliant
+                - NonCompliant
+                - Pending
+                - Stale
+                - Error
+                type: string
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,437 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: vaultsyncs.purser.dev
+spec:
+  group: purser.dev
+  names:
+    categories:
+    - purser
+    kind: VaultSync
+    listKind: VaultSyncList
+    plural: vaultsyncs
+    singular: vaultsync
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.secretName
+      name: Secret
+      type: string
+    - jsonPath: .status.nextRenewal
+      name: Renewal
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: VaultSync keeps a Secret in its own namespace filled from Vault.
+          The Secret is deleted with it.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is the Secret that is wanted.
+            properties:
+              certificateTemplates:
+                description: CertificateTemplates are the certificates that data refers
+                  to. Each is renewed after two thirds of its life.
+                items:
+                  description: CertificateTemplate asks for one certificate.
+                  properties:
+                    alias:
+                      description: Alias is the name by which data refers to it; the
+                        role's name if unset.
+                      maxLength: 253
+                      type: string
+                    certificateRole:
+                      description: CertificateRole is a role in this namespace, or
+                        one that is open to it.
+                      properties:
+                        name:
+                          description: Name of the object.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                          type: string
+                        namespace:
+                          description: Namespace of the object; this object's own
+                            if unset.
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    commonName:
+                      description: CommonName is the subject's CN.
+                      maxLength: 253
+                      pattern: ^\S(.*\S)?$
+                      type: string
+                    dnsSans:
+                      description: DNSSans are the certificate's host names.
+                      items:
+                        description: AlternativeName is a host name, an address or
+                          a URI. It has no comma or space, at which Vault would split
+                          it.
+                        maxLength: 1024
+                        pattern: ^[^,\s]+$
+                        type: string
+                      maxItems: 256
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    excludeCNFromSans:
+                      description: ExcludeCNFromSans keeps the common name out of
+                        the alternative names.
+                      type: boolean
+                    ipSans:
+                      description: IPSans are the certificate's IP addresses.
+                      items:
+                        description: AlternativeName is a host name, an address or
+                          a URI. It has no comma or space, at which Vault would split
+                          it.
+                        maxLength: 1024
+                        pattern: ^[^,\s]+$
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    otherSans:
+                      description: OtherSans are further names, each as OID;UTF8:VALUE.
+                      items:
+                        description: OtherName is an alternative name of the form
+                          OID;UTF8:VALUE.
+                        maxLength: 1024
+                        pattern: ^[0-9]+(\.[0-9]+)+;(UTF|utf)-?8:[^,]*[^,\s]$
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    ttl:
+                      description: TTL is the lifetime, up to the role's maxTTL; the
+                        role's ttl if unset.
+                      maxLength: 32
+                      pattern: ^(0|([0-9]{1,6}(\.[0-9]{1,9})?h)([0-9]{1,6}(\.[0-9]{1,9})?(m|s|ms)){0,3}|([0-9]{1,8}(\.[0-9]{1,9})?(m|s|ms)){1,3})$
+                      type: string
+                    uriSans:
+                      description: URISans are the certificate's URIs.
+                      items:
+                        description: AlternativeName is a host name, an address or
+                          a URI. It has no comma or space, at which Vault would split
+                          it.
+                        maxLength: 1024
+                        pattern: ^[^,\s]+$
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                  required:
+                  - certificateRole
+                  type: object
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
+              connection:
+                default: default
+                description: Connection names the VaultConnection that decrypts cipherText.
+                  The other sources bring their own.
+                maxLength: 253
+                minLength: 1
+                type: string
+              data:
+                additionalProperties:
+                  description: VaultSyncSource is where one key of a Secret comes
+                    from.
+                  properties:
+                    certificate:
+                      description: Certificate is a part of one of certificateTemplates,
+                        named by its alias or, without one, by its role.
+                      properties:
+                        field:
+                          description: |-
+                            Field is the part. cert_chain is the CA and the intermediates above it, and full_cert_chain adds the root.
+                            certificate_with_chain is what a TLS server presents.
+                          enum:
+                          - certificate
+                          - private_key
+                          - cert_chain
+                          - full_cert_chain
+                          - certificate_with_chain
+                          type: string
+                        name:
+                          description: Name is that of the CA or of the template.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                      required:
+                      - field
+                      - name
+                      type: object
+                    certificateAuthority:
+                      description: CertificateAuthority is a part of a CertificateAuthority
+                        in this namespace.
+                      properties:
+                        field:
+                          description: |-
+                            Field is the part. cert_chain is the CA and the intermediates above it, and full_cert_chain adds the root.
+                            certificate_with_chain is what a TLS server presents.
+                          enum:
+                          - certificate
+                          - private_key
+                          - cert_chain
+                          - full_cert_chain
+                          - certificate_with_chain
+                          type: string
+                        name:
+                          description: Name is that of the CA or of the template.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                      required:
+                      - field
+                      - name
+                      type: object
+                    cipherText:
+                      description: CipherText is the value, encrypted.
+                      maxLength: 262144
+                      pattern: ^(purser|vault):v[0-9]+:[-A-Za-z0-9+/=_:]+\s*$
+                      type: string
+                    kvSecret:
+                      description: KVSecret is a field of a KVSecret in this namespace.
+                      properties:
+                        field:
+                          description: Field is the field's name.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        name:
+                          description: Name of the object.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                      - field
+                      - name
+                      type: object
+                  type: object
+                  x-kubernetes-validations:
+                  - message: set exactly one of cipherText, kvSecret, certificateAuthority
+                      and certificate
+                    rule: '[has(self.cipherText), has(self.kvSecret), has(self.certificateAuthority),
+                      has(self.certificate)].exists_one(given, given)'
+                description: Data says where each key of the Secret comes from. If
+                  one is missing, the Secret stays as it is.
+                maxProperties: 256
+                minProperties: 1
+                type: object
+                x-kubernetes-validations:
+                - message: a key has up to 253 letters, digits, hyphens, underscores
+                    and dots
+                  rule: self.all(key, key.matches('^[-._a-zA-Z0-9]{1,253}$'))
+              suspend:
+                description: Suspend stops Purser from changing anything for this
+                  object.
+                type: boolean
+              target:
+                description: Target describes the Secret.
+                properties:
+                  additionalAnnotations:
+                    additionalProperties:
+                      type: string
+                    description: AdditionalAnnotations are put on the Secret.
+                    maxProperties: 64
+                    type: object
+                    x-kubernetes-validations:
+                    - message: annotations under purser.dev/ are Purser's own
+                      rule: self.all(key, !key.startsWith('purser.dev/'))
+                  additionalLabels:
+                    additionalProperties:
+                      type: string
+                    description: AdditionalLabels are put on the Secret.
+                    maxProperties: 64
+                    type: object
+                    x-kubernetes-validations:
+                    - message: Purser sets app.kubernetes.io/managed-by itself
+                      rule: '!(''app.kubernetes.io/managed-by'' in self)'
+                  adopt:
+                    description: Adopt takes over an existing Secret of that name
+                      and type, and replaces all of its data.
+                    type: boolean
+                  name:
+                    description: Name is the Secret's; the VaultSync's own if unset.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    type: string
+                  type:
+                    description: Type is the Secret's; Opaque if unset. Changing it
+                      deletes the Secret and makes it again.
+                    enum:
+                    - Opaque
+                    - kubernetes.io/dockercfg
+                    - kubernetes.io/dockerconfigjson
+                    - kubernetes.io/basic-auth
+                    - kubernetes.io/ssh-auth
+                    - kubernetes.io/tls
+                    type: string
+                type: object
+            required:
+            - data
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: Status is what the Secret holds.
+            properties:
+              approval:
+                description: Approval is set while a destructive step waits for consent.
+                properties:
+                  effect:
+                    description: Effect says what happens after approval.
+                    type: string
+                  token:
+                    description: Token approves this step, and no other, when it is
+                      put in the annotation purser.dev/approve.
+                    type: string
+                required:
+                - effect
+                - token
+                type: object
+              certificates:
+                description: Certificates describes the certificates in the Secret.
+                items:
+                  description: IssuedCertificate describes a certificate in a Secret.
+                  properties:
+                    name:
+                      description: Name is the template's.
+                      type: string
+                    notAfter:
+                      description: NotAfter is when it expires.
+                      format: date-time
+                      type: string
+                    serialNumber:
+                      description: SerialNumber is the certificate's, in hexadecimal.
+                      type: string
+                  required:
+                  - name
+                  - notAfter
+                  - serialNumber
+                  type: object
+                maxItems: 16
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+              conditions:
+                description: |-
+                  Conditions follow the kstatus convention: Ready says whether the object works, Reconciling that
+                  Purser is waiting or retrying, and Stalled that a person has to act.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                maxItems: 16
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              lastHandledReconcile:
+                description: LastHandledReconcile is the last value of the annotation
+                  purser.dev/reconcile that led to a pass.
+                type: string
+              nextRenewal:
+                description: NextRenewal is when the first of the certificates is
+                  due.
+                format: date-time
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation that this status
+                  is about, or -1 before the first pass.
+                format: int64
+                type: integer
+              secretName:
+                description: SecretName is the Secret that was last written.
+                type: string
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,134 @@
+{{- range $role, $_ := include "purser.roles" . | fromYaml }}
+{{- $values := index $.Values $role }}
+{{- $replicas := int ($values.replicas | default 1) }}
+{{- $tls := $values.tlsSecretName }}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: purser-{{ $role }}
+  namespace: {{ $.Release.Namespace }}
+  labels: {{- include "purser.labels" $ | nindent 4 }}
+  {{- if eq $role "operator" }}
+  {{- $installed := lookup "apps/v1" "Deployment" $.Release.Namespace "purser-operator" | dig "metadata" "annotations" "purser.dev/cluster-id" $.Values.clusterId }}
+  {{- if and $.Values.clusterId (ne $installed $.Values.clusterId) }}
+  {{- fail (printf "clusterId is %s and cannot change: the keys and buckets made so far are found by it" $installed) }}
+  {{- end }}
+  annotations:
+    purser.dev/cluster-id: {{ $.Values.clusterId | quote }}
+  {{- end }}
+spec:
+  replicas: {{ $replicas }}
+  selector:
+    matchLabels: {{- include "purser.selector" $role | nindent 6 }}
+  strategy:
+    {{- if eq $role "agent" }}
+    # Only one agent may run in a cluster.
+    type: Recreate
+    {{- else }}
+    rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
+    {{- end }}
+  template:
+    metadata:
+      labels: {{- merge (include "purser.selector" $role | fromYaml) (include "purser.labels" $ | fromYaml) $.Values.pods.labels | toYaml | nindent 8 }}
+      {{- with $.Values.pods.annotations }}
+      annotations: {{- toYaml . | nindent 8 }}
+      {{- end }}
+    spec:
+      serviceAccountName: purser-{{ $role }}
+      terminationGracePeriodSeconds: {{ add 30 ($values.drainSeconds | default 0) }}
+      enableServiceLinks: false
+      # The image names a user of its own, so that a platform can choose another.
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile: {type: RuntimeDefault}
+      topologySpreadConstraints:
+      - maxSkew: 1
+        topologyKey: kubernetes.io/hostname
+        whenUnsatisfiable: ScheduleAnyway
+        labelSelector:
+          matchLabels: {{- include "purser.selector" $role | nindent 12 }}
+      {{- range $field, $value := pick $.Values.pods "nodeSelector" "tolerations" "priorityClassName" }}{{ if $value }}
+      {{ $field }}: {{ toJson $value }}
+      {{- end }}{{ end }}
+      {{- with $.Values.image.pullSecrets }}
+      imagePullSecrets:
+      {{- range . }}
+      - name: {{ quote . }}
+      {{- end }}
+      {{- end }}
+      containers:
+      - name: {{ $role }}
+        image: {{ include "purser.image" $ | quote }}
+        imagePullPolicy: {{ $.Values.image.pullPolicy }}
+        args:
+        - {{ $role }}
+        - --namespace={{ $.Release.Namespace }}
+        - --metrics-address=:8080
+        - --health-address=:8081
+        - --log-level={{ $.Values.logLevel }}
+        {{- include (print "purser.args." $role) $ | nindent 8 }}
+        {{- range $values.extraArgs }}
+        - {{ quote . }}
+        {{- end }}
+        ports:
+        - {name: metrics, containerPort: 8080}
+        - {name: health, containerPort: 8081}
+        {{- if eq $role "authz" }}
+        - {name: http, containerPort: 5001}
+        - {name: grpc, containerPort: 50051}
+        - {name: report, containerPort: 5002}
+        env:
+        - name: POD_IP
+          valueFrom: {fieldRef: {fieldPath: status.podIP}}
+        {{- end }}
+        livenessProbe:
+          httpGet: {path: /healthz, port: health}
+          periodSeconds: 10
+          timeoutSeconds: 5
+          failureThreshold: 6
+        readinessProbe:
+          httpGet: {path: /readyz, port: health}
+          periodSeconds: 2
+          timeoutSeconds: 2
+        resources: {{- toYaml $values.resources | nindent 10 }}
+        securityContext:
+          allowPrivilegeEscalation: false
+          readOnlyRootFilesystem: true
+          capabilities: {drop: [ALL]}
+        {{- if $tls }}
+        volumeMounts:
+        - {name: tls, mountPath: /tls, readOnly: true}
+      volumes:
+      - name: tls
+        secret: {secretName: {{ quote $tls }}}
+        {{- end }}
+{{- if gt $replicas 1 }}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: purser-{{ $role }}
+  namespace: {{ $.Release.Namespace }}
+  labels: {{- include "purser.labels" $ | nindent 4 }}
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {{- include "purser.selector" $role | nindent 6 }}
+{{- end }}
+{{- if eq $role "authz" }}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: purser-authz
+  namespace: {{ $.Release.Namespace }}
+  labels: {{- include "purser.labels" $ | nindent 4 }}
+spec:
+  selector: {{- include "purser.selector" $role | nindent 4 }}
+  ports:
+  - {name: http, port: 5001, targetPort: http, appProtocol: {{ if $tls }}https{{ else }}http{{ end }}}
+  - {name: grpc, port: 50051, targetPort: grpc, appProtocol: {{ if $tls }}tls{{ else }}grpc{{ end }}}
+{{- end }}
+{{- end }}

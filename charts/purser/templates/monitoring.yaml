@@ -1,0 +1,37 @@
+{{- if .Values.monitoring.podMonitor }}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: PodMonitor
+metadata:
+  name: purser
+  namespace: {{ .Release.Namespace }}
+  labels: {{- include "purser.labels" . | nindent 4 }}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/name: purser}
+  podMetricsEndpoints:
+  # A policy's series have a namespace label of their own.
+  - {port: metrics, honorLabels: true}
+{{- end }}
+{{- if .Values.monitoring.alerts }}
+---
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: purser
+  namespace: {{ .Release.Namespace }}
+  labels: {{- include "purser.labels" . | nindent 4 }}
+spec: {{- .Files.Get "files/alerts.yaml" | nindent 2 }}
+{{- end }}
+{{- if .Values.monitoring.dashboard }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: purser-dashboard
+  namespace: {{ .Release.Namespace }}
+  labels: {{- include "purser.labels" . | nindent 4 }}
+    grafana_dashboard: "1"
+data:
+  purser.json: {{ .Files.Get "files/dashboard.json" | quote }}
+{{- end }}

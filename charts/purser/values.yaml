@@ -1,0 +1,85 @@
+# This cluster's name in Vault and in object stores, such as eu-1. The operator needs it. No other cluster that
+# shares a Vault or a store may have the same, and it can never change.
+clusterId: ""
+
+image:
+  # Where you have pushed the image of "make image".
+  repository: purser
+  # The default is the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# The operator's jobs. It gets the rights of those that are on, and no others.
+domains:
+  auth: true
+  fleet: true
+  vault: true
+  secrets: true
+  store: true
+
+logLevel: info
+
+# Ranges that the addresses in tenants' objects may and may not lead to. Loopback and link-local are denied already.
+egress:
+  allow: []
+  deny: []
+
+# What auth policies may ask for. Both the operator and authz get these.
+auth:
+  clusterWideNamespaces: []
+  regoNetwork: false
+
+operator:
+  enabled: true
+  replicas: 2
+  driftInterval: 5m
+  extraArgs: []
+  resources:
+    requests: {cpu: 50m, memory: 128Mi}
+    limits: {memory: 1Gi}
+
+# It runs only if domains.auth is on too.
+authz:
+  enabled: true
+  replicas: 2
+  # How long a stopping pod goes on answering while the gateways find out.
+  drainSeconds: 10
+  # A kubernetes.io/tls Secret. Gateways must then use TLS.
+  tlsSecretName: ""
+  trustedProxies: []
+  trustedHeaders: []
+  extraArgs: []
+  resources:
+    requests: {cpu: 100m, memory: 128Mi}
+    limits: {memory: 1Gi}
+
+# For members of a fleet. The agent is an administrator of its cluster.
+agent:
+  enabled: false
+  extraArgs: []
+  resources:
+    requests: {cpu: 25m, memory: 64Mi}
+    limits: {memory: 512Mi}
+
+# These apply to every pod.
+pods:
+  labels: {}
+  annotations: {}
+  nodeSelector: {}
+  tolerations: []
+  priorityClassName: ""
+
+# Uninstalling keeps the CRDs, and so every object.
+crds:
+  install: true
+
+# Adds Purser's kinds to the cluster's view, edit and admin roles.
+aggregateRoles: true
+
+monitoring:
+  # These two need the Prometheus Operator's CRDs.
+  podMonitor: false
+  alerts: false
+  # A ConfigMap that Grafana's sidecar loads.
+  dashboard: false
