@@ -40,9 +40,10 @@ bench: system ## Measure the budgets of AREA, or of all areas, and fail on a mis
 chaos: system ## Inject FAULTS faults, in the order that SEED gives, while objects are edited and used
 	go test -v -count=1 -timeout 3h ./test/chaos -faults $(FAULTS) -seed $(SEED)
 
-verify: ## Fail if generating or tidying changes anything, or if go vet or the linter finds anything
+verify: ## Fail if generating or tidying changes anything, if a CRD breaks a released one, or if go vet or the linter finds anything
 	@hack/unchanged.sh $(MAKE) --no-print-directory generate
 	go mod tidy -diff
+	go test ./internal/manifests -run Breaking
 	go vet -tags bench ./...
 	@$(MAKE) --no-print-directory lint
 

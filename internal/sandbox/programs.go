@@ -32,7 +32,7 @@ func (e *MissingError) Error() string {
 }
 
 // Program returns the path of one of the pinned programs. It prefers the pinned version in the user's cache
-// folder, installing it there if it can, and otherwise takes what is on PATH.
+// folder, installing it there if it can, and otherwise takes what is on PATH or, failing that, builds it.
 func (s *Sandbox) Program(ctx context.Context, name string) (string, error) {
 	pkg := pinned[name]
 	prefix, installErr := s.install(ctx, pkg)
@@ -45,6 +45,9 @@ func (s *Sandbox) Program(ctx context.Context, name string) (string, error) {
 	if path, err := exec.LookPath(name); err == nil {
 		return filepath.Abs(path)
 	}
+	if errors.Is(installErr, errNoInstaller) && fromSource(name) && firstOnPath("go") != "" {
+		return s.build(ctx, name, pkg.version)
+	}
 	if errors.Is(installErr, errNoInstaller) {
 		return "", &MissingError{name, fmt.Sprintf("put version %s on PATH, or install micromamba, mamba or conda so that Purser can fetch it", pkg.version)}
 	}
@@ -55,11 +58,10 @@ var errNoInstaller = errors.New("no conda installer")
 
 // install gives each package a prefix of its own, so that one which this platform lacks does not hold up the rest.
 func (s *Sandbox) install(ctx context.Context, pkg condaPackage) (prefix string, err error) {
-	cache, err := os.UserCacheDir()
+	root, err := cacheFolder()
 	if err != nil {
-		return "", fmt.Errorf("there is no cache folder to install it in: %w", err)
+		return "", err
 	}
-	root := filepath.Join(cache, "purser")
 	prefix = filepath.Join(root, pkg.name+"-"+pkg.version)
 	complete := filepath.Join(prefix, ".complete")
 	if exists(complete) {
@@ -92,6 +94,14 @@ func (s *Sandbox) install(ctx context.Context, pkg condaPackage) (prefix string,
 		return "", fmt.Errorf("%s could not install %s (%w): %s", filepath.Base(installer), pkg.name, err, lastLine(output))
 	}
 	return prefix, os.WriteFile(complete, nil, 0o600)
+}
+
+func cacheFolder() (string, error) {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("there is no cache folder to install it in: %w", err)
+	}
+	return filepath.Join(cache, "purser"), nil
 }
 
 func exists(path string) bool {

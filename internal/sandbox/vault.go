@@ -16,7 +16,7 @@ type Vault struct {
 }
 
 const vaultConfig = `
-storage "inmem" {}
+storage %s
 listener "tcp" {
   address     = %q
   tls_disable = true
@@ -28,6 +28,16 @@ disable_mlock      = true
 
 // StartVault starts Vault, initialised and unsealed.
 func (s *Sandbox) StartVault(ctx context.Context) (*Vault, error) {
+	return s.startVault(ctx, `"inmem" {}`, &Vault{})
+}
+
+// StartVaultOn starts Vault on the files in a folder. Earlier has the token and key of the Vault that wrote them,
+// and is empty if the folder is.
+func (s *Sandbox) StartVaultOn(ctx context.Context, folder string, earlier Vault) (*Vault, error) {
+	return s.startVault(ctx, fmt.Sprintf(`"file" { path = %q }`, folder), &earlier)
+}
+
+func (s *Sandbox) startVault(ctx context.Context, storage string, v *Vault) (*Vault, error) {
 	program, err := s.Program(ctx, "vault")
 	if err != nil {
 		return nil, err
@@ -36,7 +46,7 @@ func (s *Sandbox) StartVault(ctx context.Context) (*Vault, error) {
 	if err := s.Reserve(&port); err != nil {
 		return nil, err
 	}
-	dir, err := s.writeFiles("vault", map[string][]byte{"vault.hcl": fmt.Appendf(nil, vaultConfig, port.Address(), port.URL())})
+	dir, err := s.writeFiles("vault", map[string][]byte{"vault.hcl": fmt.Appendf(nil, vaultConfig, storage, port.Address(), port.URL())})
 	if err != nil {
 		return nil, err
 	}
@@ -48,21 +58,23 @@ func (s *Sandbox) StartVault(ctx context.Context) (*Vault, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := process.Await(ctx, Answers(port.URL()+"/v1/sys/health", http.StatusNotImplemented)); err != nil {
+	if err := process.Await(ctx, Answers(port.URL()+"/v1/sys/seal-status", http.StatusOK)); err != nil {
 		return nil, err
 	}
 
-	v := &Vault{Address: port.URL()}
+	v.Address = port.URL()
 	if v.Root, err = vaultapi.NewClient(&vaultapi.Config{Address: v.Address, HttpClient: &http.Client{Transport: &http.Transport{}}}); err != nil {
 		return nil, err
 	}
 	v.Root.ClearNamespace()
 	v.Root.ClearToken()
-	keys, err := v.Root.Sys().InitWithContext(ctx, &vaultapi.InitRequest{SecretShares: 1, SecretThreshold: 1})
-	if err != nil {
-		return nil, fmt.Errorf("initialising Vault: %w", err)
+	if v.UnsealKey == "" {
+		keys, err := v.Root.Sys().InitWithContext(ctx, &vaultapi.InitRequest{SecretShares: 1, SecretThreshold: 1})
+		if err != nil {
+			return nil, fmt.Errorf("initialising Vault: %w", err)
+		}
+		v.RootToken, v.UnsealKey = keys.RootToken, keys.KeysB64[0]
 	}
-	v.RootToken, v.UnsealKey = keys.RootToken, keys.KeysB64[0]
 	v.Root.SetToken(v.RootToken)
 	return v, v.Unseal(ctx)
 }

@@ -36,3 +36,6 @@ fleet:
   1,000 x 10 of 20 KB, time: {limit: 6, unit: x 200 clusters}
   drift repaired: {limit: 1, unit: s}
   idle agent, writes but its lease: {limit: 0, unit: writes}
+
+idle:
+  operator with five domains: {limit: 90, unit: MB}

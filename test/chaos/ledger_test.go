@@ -38,7 +38,7 @@ var objects []byte
 
 // ledger is what has to be there afterwards.
 type ledger struct {
-	tried, edited, refused, served atomic.Int64
+	tried, edited, sent, served atomic.Int64
 
 	mount, bucket string
 	// lasting has the values that are never rotated, and inventory what exists outside the objects themselves.
@@ -57,8 +57,8 @@ func (r *run) setUp() {
 	backend := &http.Server{ReadHeaderTimeout: time.Minute, Handler: http.HandlerFunc(func(_ http.ResponseWriter, request *http.Request) {
 		if request.Header.Get("Authorization") == "Bearer open-sesame" {
 			r.served.Add(1)
-		} else if r.refused.Load() > 0 {
-			// Before the first refusal the route may have been there without its policy.
+		} else if r.sent.Load() > 0 {
+			// Before the load begins, the route may have been there without its policy.
 			r.Errorf("a request without credentials has reached the backend")
 		}
 	})}
@@ -66,7 +66,7 @@ func (r *run) setUp() {
 	r.Cleanup(func() { _ = backend.Close() })
 	testkit.Must(r, errors.Join(r.Hub.Expose(r.Context(), "default", "shop", port), r.Hub.Apply(r.Context(), objects)))
 	r.awaitReady()
-	r.refused.Store(1)
+	r.sent.Store(1)
 
 	engine := &v1beta1.VaultEngine{ObjectMeta: testkit.Meta("default", "crypto")}
 	r.hub.Get(r, engine)
@@ -102,7 +102,7 @@ func (r *run) values() map[string]string {
 // knock sends a request without credentials, and now and then one with.
 func (r *run) knock(ctx context.Context) {
 	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, r.Traefik.Main.URL(), nil)
-	if request.Host = "shop.test"; r.refused.Add(1)%5 == 0 {
+	if request.Host = "shop.test"; r.sent.Add(1)%5 == 0 {
 		request.Header.Set("Authorization", "Bearer open-sesame")
 	}
 	if response, err := http.DefaultClient.Do(request); err == nil {
@@ -203,7 +203,7 @@ func (r *run) audit() {
 		testkit.Equal(r, "the upload", content, string(read))
 	}
 	r.auditLogs()
-	r.Logf("%d edits, %d requests of which %d with a key were served, %d ciphertexts, %d uploads", r.edited.Load(), r.refused.Load(), r.served.Load(), len(r.ciphertexts), len(r.uploads))
+	r.Logf("%d edits, %d requests of which %d with a key were served, %d ciphertexts, %d uploads", r.edited.Load(), r.sent.Load(), r.served.Load(), len(r.ciphertexts), len(r.uploads))
 	testkit.Equal(r, "everything was exercised", true, min(r.edited.Load(), r.served.Load(), int64(len(r.ciphertexts)), int64(len(r.uploads))) > 0)
 }
 
