@@ -138,8 +138,8 @@ func (d *decider) choose(binding string, placement *v1beta1.Placement, excluded 
 	}
 	var chosen []string
 	unknown := sets.New(placement.ClusterNames...)
-	for i := range d.Fleet.Clusters {
-		cluster := &d.Fleet.Clusters[i]
+	for i := range d.Clusters {
+		cluster := &d.Clusters[i]
 		named := placement.ClusterNames == nil || unknown.Has(cluster.Name)
 		unknown.Delete(cluster.Name)
 		switch {
