@@ -200,3 +200,12 @@ func refusedSpec(err error) error {
 	}
 	return err
 }
+
+// holdRecorded keeps the finalizer of an object that already has something in Vault in step with its spec. It comes
+// before the engine and the connection are looked up, since a deletionPolicy also counts while those are missing.
+func holdRecorded[O converge.Object](ctx context.Context, pass *converge.Pass[O], mount string, hold bool) error {
+	if mount == "" {
+		return nil
+	}
+	return pass.Hold(ctx, hold)
+}

@@ -110,6 +110,9 @@ func (s *authoritySync) ensureMount(ctx context.Context) (err error) {
 	if s.record, err = converge.LoadRecord[authorityRecord](object); err != nil {
 		return err
 	}
+	if err := holdRecorded(ctx, s.pass, s.record.Mount, destroysAuthority(s.spec)); err != nil {
+		return err
+	}
 	if s.vault, err = s.connect(ctx, s.spec.Connection, object.Namespace); err != nil {
 		return err
 	}

@@ -74,15 +74,19 @@ func (r engines) Sync(ctx context.Context, pass *enginePass) error {
 
 func (r engines) sync(ctx context.Context, pass *enginePass) error {
 	engine := pass.Object
-	vault, err := r.connect(ctx, engine.Spec.Connection, engine.Namespace)
-	if err != nil {
-		return err
-	}
 	record, err := converge.LoadRecord[mountRecord](engine)
 	if err != nil {
 		return err
 	}
-	if err := pass.Hold(ctx, engine.Spec.DeletionPolicy == v1beta1.DeletionDelete); err != nil {
+	unmounts := engine.Spec.DeletionPolicy == v1beta1.DeletionDelete
+	if err := holdRecorded(ctx, pass, record.Mount, unmounts); err != nil {
+		return err
+	}
+	vault, err := r.connect(ctx, engine.Spec.Connection, engine.Namespace)
+	if err != nil {
+		return err
+	}
+	if err := pass.Hold(ctx, unmounts); err != nil {
 		return err
 	}
 	claim := r.claim(vault, engine)

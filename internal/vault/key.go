@@ -83,6 +83,9 @@ func (s *keySync) gather(ctx context.Context) (err error) {
 	if s.record, err = converge.LoadRecord[keyRecord](object); err != nil {
 		return err
 	}
+	if err := holdRecorded(ctx, s.pass, s.record.Mount, destroysOnDeletion(s.spec)); err != nil {
+		return err
+	}
 	if s.vault, s.at, err = s.engine(ctx, object.Namespace, s.spec.Engine, v1beta1.EngineTransit); err != nil {
 		return err
 	}

@@ -100,6 +100,9 @@ func (s *secretSync) gather(ctx context.Context) (err error) {
 	if s.record, err = converge.LoadRecord[secretRecord](object); err != nil {
 		return err
 	}
+	if err := holdRecorded(ctx, s.pass, s.record.Mount, dropsValues(s.spec)); err != nil {
+		return err
+	}
 	if s.vault, s.at.location, err = s.engine(ctx, object.Namespace, s.spec.Engine, v1beta1.EngineKV); err != nil {
 		return err
 	}

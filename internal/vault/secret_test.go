@@ -58,6 +58,7 @@ var secretScenarios = []scenario{
 	deletedSecretIsNotRemadeByANewObject,
 	moveKeepsTheValues,
 	secretGoesBeforeItsEngine,
+	deletionPolicyCountsWithoutTheEngine,
 	ciphertextIsForOneNamespace,
 	heistsSecretsAreReadInPlace,
 	forgedSecretRecordReachesNoOtherNamespace,
@@ -160,6 +161,16 @@ func secretGoesBeforeItsEngine(t *testing.T) {
 	kit.Delete(t, secret)
 	kit.Gone(t, engine)
 	testkit.Equal(t, "the mount", nil, read(t, "sys/mounts/"+mountOf(ns, "kv")))
+}
+
+func deletionPolicyCountsWithoutTheEngine(t *testing.T) {
+	secret, _ := readySecret(t)
+	kit.Delete(t, newKVEngine(secret.Namespace, "kv"))
+	kit.NotReady(t, secret, v1beta1.ReasonEngineNotFound)
+	kit.Edit(t, secret, func() { secret.Spec.DeletionPolicy = v1beta1.DeletionDelete })
+	kit.NotReady(t, secret, v1beta1.ReasonEngineNotFound)
+	kit.Delete(t, secret)
+	testkit.Equal(t, "the values", nil, values(t, dbPath(secret.Namespace)))
 }
 
 func ciphertextIsForOneNamespace(t *testing.T) {

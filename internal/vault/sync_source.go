@@ -14,6 +14,7 @@ import (
 
 	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/converge"
+	"github.com/purser-dev/purser/internal/vault/client"
 	"github.com/purser-dev/purser/internal/vault/plan"
 )
 
@@ -185,7 +186,7 @@ func (s *syncRun) ensureLeaf(ctx context.Context, ca *authority, order plan.Orde
 	if err != nil {
 		return nil, converge.Stalled(v1beta1.ReasonInvalidSpec, "%w; correct the template", err)
 	}
-	text, err := ca.vault.Sign(ctx, ca.at.Mount, order.Template.CertificateRole.Name, request)
+	text, err := sign(ctx, ca, order.Template, request)
 	if err != nil {
 		return nil, refusedSpec(err)
 	}
@@ -200,6 +201,19 @@ func (s *syncRun) ensureLeaf(ctx context.Context, ca *authority, order plan.Orde
 	}
 	unwritten[name] = leaf
 	return leaf, nil
+}
+
+// sign shortens a default lifetime that would outlast the CA, which Vault refuses. It asks Vault first, since that
+// lifetime can also come from the mount or the server.
+func sign(ctx context.Context, ca *authority, template v1beta1.CertificateTemplate, request plan.LeafRequest) (string, error) {
+	text, err := ca.vault.Sign(ctx, ca.at.Mount, template.CertificateRole.Name, request)
+	// The last hundredth is room for Vault's clock being ahead.
+	left := int64(time.Until(ca.Certificate().NotAfter).Seconds() * 0.99)
+	if client.ClassOf(err) != client.Rejected || template.TTL != nil || left < 1 || request.TTL > 0 && request.TTL <= left {
+		return text, err
+	}
+	request.TTL = left
+	return ca.vault.Sign(ctx, ca.at.Mount, template.CertificateRole.Name, request)
 }
 
 // reportCertificates describes what the Secret now holds, and asks for a pass when the first is due.

@@ -109,6 +109,7 @@ func TestVaultSyncStories(t *testing.T) {
 var syncScenarios = []scenario{
 	leafRenewsWhenDueAndOnlyThen,
 	chainCompletesAHandshake,
+	onlyADefaultLifetimeIsShortenedToTheCAs,
 	onlyAChangedRequestReissues,
 	unwritableSecretCostsOneCertificate,
 	syncFollowsChangesAndKeepsGoodData,
@@ -136,6 +137,19 @@ func leafRenewsWhenDueAndOnlyThen(t *testing.T) {
 	kit.Reconcile(t, leaf)
 	testkit.Equal(t, "certificates issued", 2, signed())
 	testkit.Equal(t, "leases", "[]", list(t, "sys/leases/lookup/"+caMount(ns, "root")))
+}
+
+func onlyADefaultLifetimeIsShortenedToTheCAs(t *testing.T) {
+	ns := kit.Namespace(t)
+	root, leaf := newCA(ns, "root", ""), newTLS(ns)
+	root.Spec.Settings.TTL = duration(30 * time.Minute)
+	provide(t, root, newRole(ns, "root"), leaf)
+	secret := kit.SecretData(t, ns, "tls")
+	if early := certificates(t, secret["ca.crt"])[0].NotAfter.Sub(certificates(t, secret["tls.crt"])[0].NotAfter); early < 0 || early > time.Minute {
+		t.Errorf("the certificate ends %s before its CA", early)
+	}
+	kit.Edit(t, leaf, func() { leaf.Spec.CertificateTemplates[0].TTL = duration(45 * time.Minute) })
+	mentions(t, kit.Stalled(t, leaf, v1beta1.ReasonInvalidSpec), "expiration of the CA")
 }
 
 func chainCompletesAHandshake(t *testing.T) {
