@@ -32,6 +32,7 @@ type setPass = converge.Pass[*v1beta1.SecretSet]
 type controller struct {
 	converge.Env
 	captureImage string
+	echoes       echoes
 }
 
 // Setup adds the SecretSet controller to the manager. CaptureImage is Purser's own image.
@@ -40,8 +41,6 @@ func Setup(ctx context.Context, env converge.Env, captureImage string) error {
 	if err != nil {
 		return err
 	}
-	loop := converge.NewLoop(env, &controller{Env: env, captureImage: captureImage}, converge.Options{Workers: 8})
-	builder := loop.Builder().Watches(kube.SecretMetadata(), named.Enqueue())
 	for _, kind := range []*metav1.PartialObjectMetadata{kube.SecretMetadata(), jobMetadata()} {
 		if err := env.Cache.IndexField(ctx, kind, bySet, func(object client.Object) []string {
 			if owner, marked := kube.OwnerOf(object); marked && owner.Kind == "SecretSet" {
@@ -51,10 +50,17 @@ func Setup(ctx context.Context, env converge.Env, captureImage string) error {
 		}); err != nil {
 			return err
 		}
-		builder = builder.Watches(kind, kube.EnqueueOwner("SecretSet"))
 	}
-	return builder.Complete(loop)
+	c, owner := &controller{Env: env, captureImage: captureImage}, kube.EnqueueOwner("SecretSet")
+	loop := converge.NewLoop(env, c, converge.Options{Workers: 8})
+	return loop.Builder().
+		Watches(kube.SecretMetadata(), withoutEchoes{owner, &c.echoes}).
+		Watches(kube.SecretMetadata(), enqueueOthers(env.Cache, &v1beta1.SecretSetList{}, named)).
+		Watches(jobMetadata(), owner).
+		Complete(loop)
 }
+
+func (c *controller) Forget(set client.ObjectKey) { c.echoes.forget(set) }
 
 func jobMetadata() *metav1.PartialObjectMetadata {
 	return &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: batchv1.SchemeGroupVersion.String(), Kind: "Job"}}
@@ -91,6 +97,7 @@ type work struct {
 }
 
 func (c *controller) Sync(ctx context.Context, pass *setPass) (err error) {
+	c.echoes.forget(client.ObjectKeyFromObject(pass.Object))
 	w := &work{controller: c, pass: pass, set: pass.Object, now: time.Now()}
 	if w.record, err = converge.LoadRecord[record](w.set); err != nil {
 		return err

@@ -61,7 +61,7 @@ func (w *work) mark(object metav1.Object, name, role, entry string) {
 func (w *work) put(ctx context.Context, live, wanted *corev1.Secret) error {
 	switch {
 	case live == nil:
-		return w.Client.Create(ctx, wanted)
+		return w.create(ctx, wanted)
 	case equality.Semantic.DeepEqual(live, wanted):
 		return nil
 	}
