@@ -206,14 +206,8 @@ func authSecrets(t *testing.T) {
 	createKeys(t, cluster, "bench", "few", 1)
 	testkit.Must(t, cluster.Create(t.Context(), protectedRoute("bench", "bench", "r0", ownRules(0))...))
 	running := startAuthz(t, cluster)
-	before, filler := running.megabytes(t), strings.Repeat("x", 10_000)
-	createMany(t, cluster, 10_000, func(i int) []client.Object {
-		secret := testkit.Secret("bench", fmt.Sprint("unrelated-", i), map[string]string{"filler": filler})
-		if i%10 == 0 { // as kubectl apply leaves them
-			secret.Annotations = map[string]string{corev1.LastAppliedConfigAnnotation: filler}
-		}
-		return []client.Object{secret}
-	})
+	before := running.megabytes(t)
+	createUnrelatedSecrets(t, cluster, "bench")
 	// The watch is in order, so once a later key works, all of them have been seen.
 	createKeys(t, cluster, "bench", "last", 1)
 	last := &corev1.Secret{ObjectMeta: testkit.Meta("bench", "last-0")}

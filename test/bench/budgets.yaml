@@ -39,3 +39,14 @@ fleet:
 
 idle:
   operator with five domains: {limit: 90, unit: MB}
+
+secrets:
+  # 1,000 sets of three entries, against a bare client that makes the same writes.
+  time: {limit: 1.5, unit: x a bare client}
+  restart, writes: {limit: 0, unit: in all}
+  10,000 unrelated Secrets, memory: {limit: 25, unit: MB more}
+
+store:
+  # 200 buckets, against a bare client that makes the same calls.
+  time: {limit: 1.5, unit: x a bare client}
+  restart, writes: {limit: 0, unit: in all}

@@ -16,16 +16,12 @@ import (
 	"time"
 
 	vaultapi "github.com/hashicorp/vault/api"
-	"golang.org/x/sync/errgroup"
-	corev1 "k8s.io/api/core/v1"
-	eventsv1 "k8s.io/api/events/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/app"
-	"github.com/purser-dev/purser/internal/converge"
 	"github.com/purser-dev/purser/internal/kube"
 	"github.com/purser-dev/purser/internal/sandbox"
 	"github.com/purser-dev/purser/internal/testkit"
@@ -120,44 +116,13 @@ func startVaultBench(t *testing.T) *vaultBench {
 	return b
 }
 
-// timeKeys creates keys, hands each to created, and returns the time until a watch has seen all of them Ready and
-// each has had its event.
-func timeKeys(t *testing.T, cluster *sandbox.Cluster, namespace string, count int, created func(*v1beta1.TransitKey)) time.Duration {
-	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Minute)
-	defer cancel()
-	watching, ctx := errgroup.WithContext(ctx)
-	for list, counts := range map[client.ObjectList]func(client.Object) bool{
-		&v1beta1.TransitKeyList{}: func(o client.Object) bool { return converge.IsReady(o.(converge.Object)) },
-		&eventsv1.EventList{}:     func(o client.Object) bool { return strings.HasPrefix(o.GetName(), "key-") },
-	} {
-		watch, err := cluster.Client.Watch(ctx, list, client.InNamespace(namespace))
-		testkit.Must(t, err)
-		watching.Go(func() error {
-			defer watch.Stop()
-			for seen := map[string]bool{}; len(seen) < count; {
-				object, ok := (<-watch.ResultChan()).Object.(client.Object)
-				if !ok {
-					return fmt.Errorf("the watch on %T ended after %d of %d", list, len(seen), count)
-				}
-				if counts(object) {
-					seen[object.GetName()] = true
-				}
-			}
-			return nil
-		})
-	}
-	began := time.Now()
-	inParallel(t, keyWorkers, count, func(ctx context.Context, _, i int) error {
+// timeKeys creates keys, hands each to work, and returns the time until all are Ready.
+func timeKeys(t *testing.T, cluster *sandbox.Cluster, namespace string, count int, work func(context.Context, *v1beta1.TransitKey) error) time.Duration {
+	return batch[*v1beta1.TransitKey]{list: &v1beta1.TransitKeyList{}, workers: keyWorkers, build: func(i int) *v1beta1.TransitKey {
 		key := &v1beta1.TransitKey{ObjectMeta: testkit.Meta(namespace, fmt.Sprint("key-", i))}
 		key.Spec.Engine = "crypto"
-		err := cluster.Create(ctx, key)
-		if err == nil {
-			created(key)
-		}
-		return err
-	})
-	testkit.Must(t, watching.Wait())
-	return time.Since(began)
+		return key
+	}}.time(t, cluster, count, work)
 }
 
 // operate has the operator make keys, and returns the time, and the Vault requests and Kubernetes writes a key.
@@ -170,7 +135,7 @@ func (b *vaultBench) operate(t *testing.T, count int) (took time.Duration, reque
 	cluster.Raised(t, engine, "Normal Provisioned")
 
 	before, written := b.traffic.requests.Load(), kit.Writes.Watch(namespace)
-	took = timeKeys(t, b.operated, namespace, count, func(*v1beta1.TransitKey) {})
+	took = timeKeys(t, b.operated, namespace, count, nil)
 	awaitIdle(t)
 	b.keys += count
 	return took, float64(b.traffic.requests.Load()-before) / float64(count), float64(len(written())) / float64(count)
@@ -182,18 +147,7 @@ func (b *vaultBench) bareClient(t *testing.T, count int) time.Duration {
 	mount := "bare/" + namespace
 	_, err := b.bareVault.WriteWithContext(t.Context(), "sys/mounts/"+mount, map[string]any{"type": "transit"})
 	testkit.Must(t, err)
-	queue := make(chan *v1beta1.TransitKey, count)
-	defer close(queue)
-	for range keyWorkers {
-		go func() {
-			for key := range queue {
-				if err := b.provision(t.Context(), mount, key); err != nil && t.Context().Err() == nil {
-					t.Error(err)
-				}
-			}
-		}()
-	}
-	return timeKeys(t, b.bare, namespace, count, func(key *v1beta1.TransitKey) { queue <- key })
+	return timeKeys(t, b.bare, namespace, count, func(ctx context.Context, key *v1beta1.TransitKey) error { return b.provision(ctx, mount, key) })
 }
 
 func (b *vaultBench) provision(ctx context.Context, mount string, key *v1beta1.TransitKey) error {
@@ -201,39 +155,20 @@ func (b *vaultBench) provision(ctx context.Context, mount string, key *v1beta1.T
 	read := func(path string) func() error {
 		return func() error { _, err := b.bareVault.ReadWithContext(ctx, path); return err }
 	}
-	for _, request := range []func() error{
+	return inOrder(
 		read(path),
-		read("sys/mounts/" + mount),
+		read("sys/mounts/"+mount),
 		func() error {
 			_, err := b.bareVault.WriteWithContext(ctx, path, map[string]any{"type": key.Spec.Type})
 			return err
 		},
 		read(path),
-		func() error {
-			before := key.DeepCopy()
-			key.Annotations = map[string]string{v1beta1.AnnotationRecord: path}
-			return b.bareKubernetes.Patch(ctx, key, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}))
-		},
+		func() error { return saveRecord(ctx, b.bareKubernetes, key, path) },
 		func() error {
 			key.Status = v1beta1.TransitKeyStatus{Path: path, LatestVersion: 1, LastRotated: &now, AppliedSpec: &key.Spec.TransitKeySettings}
-			key.Status.ObservedGeneration, key.Status.Conditions = key.Generation, []metav1.Condition{{
-				Type: v1beta1.ConditionReady, Status: metav1.ConditionTrue, Reason: v1beta1.ReasonProvisioned, Message: path, ObservedGeneration: key.Generation, LastTransitionTime: now,
-			}}
-			return b.bareKubernetes.Status().Update(ctx, key)
+			return reportReady(ctx, b.bareKubernetes, key, "TransitKey", path)
 		},
-		func() error {
-			return b.bareKubernetes.Create(ctx, &eventsv1.Event{
-				ObjectMeta: testkit.Meta(key.Namespace, key.Name), EventTime: metav1.NowMicro(), ReportingController: "purser.dev/bare", ReportingInstance: "bare",
-				Action: "Reconcile", Reason: v1beta1.ReasonProvisioned, Type: corev1.EventTypeNormal, Note: path,
-				Regarding: corev1.ObjectReference{Kind: "TransitKey", Namespace: key.Namespace, Name: key.Name, UID: key.UID},
-			})
-		},
-	} {
-		if err := request(); err != nil {
-			return err
-		}
-	}
-	return nil
+	)
 }
 
 func (b *vaultBench) restart(t *testing.T) {
