@@ -24,6 +24,8 @@ type Document struct {
 	JSON []byte
 
 	node *yaml.Node
+	// keys indexes the mappings that LineOf has searched, since one can have thousands of mistakes.
+	keys map[*yaml.Node]map[string][2]*yaml.Node
 }
 
 // GroupVersionKind returns the object's type.
@@ -147,7 +149,7 @@ func (d *Document) LineOf(path string) int {
 		parent := node
 		node = nil
 		for end := len(path); end > 0 && node == nil; end = strings.LastIndexAny(path[:end], ".[") {
-			if key, value := field(parent, path[:end]); key != nil {
+			if key, value := d.field(parent, path[:end]); key != nil {
 				node, line = value, key.Line
 				path = path[end:]
 				break
@@ -164,25 +166,37 @@ func resolved(node *yaml.Node) *yaml.Node {
 	return node
 }
 
-// field looks a key up in a mapping and in what is merged into it.
-func field(node *yaml.Node, name string) (key, value *yaml.Node) {
+func (d *Document) field(node *yaml.Node, name string) (key, value *yaml.Node) {
+	if d.keys == nil {
+		d.keys = map[*yaml.Node]map[string][2]*yaml.Node{}
+	}
+	if d.keys[node] == nil {
+		d.keys[node] = map[string][2]*yaml.Node{}
+		eachField(node, func(key, value *yaml.Node) {
+			if _, earlier := d.keys[node][resolved(key).Value]; !earlier {
+				d.keys[node][resolved(key).Value] = [2]*yaml.Node{key, value}
+			}
+		})
+	}
+	found := d.keys[node][name]
+	return found[0], found[1]
+}
+
+// eachField visits a mapping's own keys, and then those that are merged into it.
+func eachField(node *yaml.Node, visit func(key, value *yaml.Node)) {
 	node = resolved(node)
 	var merged []*yaml.Node
 	for i := 0; node.Kind == yaml.MappingNode && i+1 < len(node.Content); i += 2 {
-		key, value := node.Content[i], resolved(node.Content[i+1])
-		switch {
-		case isMergeKey(key) && value.Kind == yaml.SequenceNode:
+		switch key, value := node.Content[i], resolved(node.Content[i+1]); {
+		case !isMergeKey(key):
+			visit(key, value)
+		case value.Kind == yaml.SequenceNode:
 			merged = append(merged, value.Content...)
-		case isMergeKey(key):
+		default:
 			merged = append(merged, value)
-		case resolved(key).Value == name:
-			return key, value
 		}
 	}
 	for _, source := range merged {
-		if key, value := field(source, name); key != nil {
-			return key, value
-		}
+		eachField(source, visit)
 	}
-	return nil, nil
 }

@@ -124,6 +124,12 @@ func TestEndlessInputIsRefused(t *testing.T) {
 	}
 }
 
+func TestMillionsOfTinyValuesAreRefused(t *testing.T) {
+	if _, err := manifest.Parse("dense", []byte("a: ["+strings.Repeat("1,", 3_000_000)+"]")); err == nil || !strings.Contains(err.Error(), "millions of values") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{settings, settingsJSON, "kind: List\napiVersion: v1\n<<: {items: [{kind: A, apiVersion: v1}]}", "- &a {kind: A, apiVersion: v1}\n- *a"} {
 		f.Add([]byte(seed), "spec.a[0].b")

@@ -21,6 +21,9 @@ const (
 	aliasFactor    = 10
 	aliasAllowance = 4 << 20
 	nodeBytes      = 8
+
+	maxValues     = 5_000_000
+	tooManyValues = "it holds millions of values; pass fewer objects at a time"
 )
 
 // Parse returns the objects in one file's content. name is for messages.
@@ -30,28 +33,51 @@ func Parse(name string, content []byte) ([]*Document, error) {
 		return nil, err
 	}
 	p := &parser{file: name, left: min(aliasFactor*len(content)+aliasAllowance, 4*MaxBytes)}
+	if err := checkDensity(name, content); err != nil {
+		return nil, err
+	}
 	roots, isJSON := jsonNodes(content)
 	if !isJSON {
-		if roots, err = p.yamlNodes(content); err != nil {
-			return nil, err
-		}
+		err = p.eachYAML(content, p.root)
 	}
-	for _, root := range roots {
-		value, err := p.value(root, 0)
-		if err == nil {
-			err = p.collect(root, value, "", "")
-		}
-		if err != nil {
-			return nil, err
-		}
+	for i := 0; isJSON && i < len(roots) && err == nil; i++ {
+		err = p.root(roots[i])
+	}
+	if err != nil {
+		return nil, err
 	}
 	return p.documents, nil
 }
 
+// checkDensity refuses, before it is parsed, a document that is made of millions of tiny values. Each takes a hundred
+// times its size in memory.
+func checkDensity(name string, content []byte) error {
+	for document := range bytes.SplitSeq(content, []byte("\n---")) {
+		separators := 0
+		for line := range bytes.Lines(document) {
+			if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
+				separators += max(1, bytes.Count(line, []byte(","))+bytes.Count(line, []byte("["))+bytes.Count(line, []byte("- ")))
+			}
+		}
+		if separators > maxValues/2 {
+			return &Error{File: name, Message: tooManyValues}
+		}
+	}
+	return nil
+}
+
+func (p *parser) root(node *yaml.Node) error {
+	value, err := p.value(node, 0)
+	if err != nil {
+		return err
+	}
+	return p.collect(node, value, "", "")
+}
+
 type parser struct {
-	file      string
-	left      int
-	documents []*Document
+	file         string
+	left, values int
+	documents    []*Document
 }
 
 func (p *parser) errorf(node *yaml.Node, format string, args ...any) error {
@@ -60,22 +86,25 @@ func (p *parser) errorf(node *yaml.Node, format string, args ...any) error {
 
 var yamlMessage = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
 
-func (p *parser) yamlNodes(content []byte) ([]*yaml.Node, error) {
-	var roots []*yaml.Node
+func (p *parser) eachYAML(content []byte, visit func(*yaml.Node) error) error {
 	for decoder := yaml.NewDecoder(bytes.NewReader(content)); ; {
 		var document yaml.Node
 		err := decoder.Decode(&document)
 		if errors.Is(err, io.EOF) {
-			return roots, nil
+			return nil
 		} else if err != nil {
 			failure := &Error{File: p.file, Message: err.Error()}
 			if parts := yamlMessage.FindStringSubmatch(failure.Message); parts != nil {
 				failure.Line, _ = strconv.Atoi(parts[1]) // some messages have no line
 				failure.Message = "this is not YAML or JSON: " + parts[2]
 			}
-			return nil, failure
+			return failure
 		}
-		roots = append(roots, document.Content...)
+		for _, root := range document.Content {
+			if err := visit(root); err != nil {
+				return err
+			}
+		}
 	}
 }
 
@@ -118,6 +147,9 @@ func jsonNodes(content []byte) (roots []*yaml.Node, isJSON bool) {
 func (p *parser) value(node *yaml.Node, depth int) (any, error) {
 	if p.left -= nodeBytes + len(node.Value); p.left < 0 {
 		return nil, p.errorf(node, "aliases make the input far too large; write it out with fewer of them")
+	}
+	if p.values++; p.values > maxValues {
+		return nil, p.errorf(node, tooManyValues)
 	}
 	if depth > maxDepth {
 		return nil, p.errorf(node, "it is nested more than %d deep, or an alias contains itself", maxDepth)
@@ -238,7 +270,7 @@ func (p *parser) collect(node *yaml.Node, value any, apiVersion, kind string) er
 		if !strings.HasSuffix(kind, "List") || !hasItems || !isList && listed != nil {
 			return p.add(node, object, apiVersion, kind)
 		}
-		if _, node = field(node, "items"); kind == "List" {
+		if _, node = new(Document).field(node, "items"); kind == "List" {
 			apiVersion = ""
 		}
 		kind = strings.TrimSuffix(kind, "List")
