@@ -137,11 +137,12 @@ func (s *server) why(w http.ResponseWriter, r *http.Request) {
 	query := r.URL.Query()
 	ref := inspect.Ref{Kind: query.Get("kind"), Namespace: query.Get("namespace"), Name: query.Get("name")}
 	explanation, err := inspect.Why(ctx, s.reader, ref, query.Get("cluster"))
-	if apierrors.IsNotFound(err) {
+	switch {
+	case apierrors.IsNotFound(err):
 		http.Error(w, ref.String()+" does not exist.", http.StatusNotFound)
-	} else if err != nil {
+	case err != nil:
 		http.Error(w, fmt.Sprintf("Cannot read %s: %v", ref, err), http.StatusBadGateway)
-	} else {
+	default:
 		w.Header().Set("Content-Type", "application/json")
 		_ = json.NewEncoder(w).Encode(explanation) // The browser has gone.
 	}

@@ -79,11 +79,12 @@ func All(documents []*manifest.Document, namespace string, background ...*manife
 	for _, d := range documents {
 		source, foreign := sources[d.GroupVersionKind().GroupKind()]
 		j := &job{input: in, Document: d}
-		if !foreign {
+		switch {
+		case !foreign:
 			j.passOn(all)
-		} else if slices.Contains(source.Versions, d.GroupVersionKind().Version) {
+		case slices.Contains(source.Versions, d.GroupVersionKind().Version):
 			source.convert(j)
-		} else {
+		default:
 			j.refuse("apiVersion", "this version cannot be read; convert it to %s first", strings.Join(source.Versions, " or "))
 		}
 		if j.refused {
@@ -130,11 +131,11 @@ type job struct {
 func (j *job) passOn(sources []Source) {
 	j.out = append(j.out, j.Document)
 	for _, source := range sources {
-		if source.Group != j.GroupVersionKind().Group {
-			continue
-		} else if len(j.Kind) < 64 && levenshtein.ComputeDistance(strings.ToLower(source.Kind), strings.ToLower(j.Kind)) < 2 {
+		switch {
+		case source.Group != j.GroupVersionKind().Group:
+		case len(j.Kind) < 64 && levenshtein.ComputeDistance(strings.ToLower(source.Kind), strings.ToLower(j.Kind)) < 2:
 			j.refuse("kind", "there is no such kind; did you mean %s?", source.Kind)
-		} else if len(j.notes) == 0 {
+		case len(j.notes) == 0:
 			j.warn("kind", "nothing in Purser takes the place of this kind, so it is passed on unchanged")
 		}
 	}

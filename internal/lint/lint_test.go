@@ -31,7 +31,7 @@ func TestFindings(t *testing.T) {
 	const target = "targetRef: {group: gateway.networking.k8s.io, kind: HTTPRoute, name: shop%s}"
 	plain, settings := fmt.Sprintf(target, ""), "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: a}, data: {a: '%s'}}"
 	for _, c := range []struct{ text, want string }{
-		{object("VaultEngine", "a", "type: Transit", "conection: default"), "6: error: VaultEngine a: spec.conection: there is no such field; did you mean connection?"},
+		{object("VaultEngine", "a", "type: Transit", "connektion: default"), "6: error: VaultEngine a: spec.connektion: there is no such field; did you mean connection?"},
 		{object("VaultEngine", "a", "type: Transport"), `5: error: VaultEngine a: spec.type: supported values: "Transit", "KV"`},
 		{object("VaultEngin", "a", "type: KV"), "2: error: VaultEngin a: kind: Purser has no such kind"},
 		{object("VaultEngine", "Upper", "type: KV"), "3: error: VaultEngine Upper: metadata.name"},
