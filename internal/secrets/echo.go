@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
@@ -85,6 +86,10 @@ func (w *work) create(ctx context.Context, secret *corev1.Secret) error {
 	answered := w.echoes.expect(client.ObjectKeyFromObject(w.set), secret.Name)
 	err := w.Client.Create(ctx, secret)
 	answered(secret.ResourceVersion)
+	if apierrors.IsAlreadyExists(err) {
+		// The Secret was taken to be absent, so this is a race like any other.
+		return apierrors.NewConflict(corev1.Resource("secrets"), secret.Name, err)
+	}
 	return err
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/converge"
+	"github.com/purser-dev/purser/internal/kube"
 	"github.com/purser-dev/purser/internal/secrets/plan"
 )
 
@@ -58,6 +59,16 @@ func (w *work) read(ctx context.Context, name string) (*corev1.Secret, error) {
 	return secret, nil
 }
 
+// readOwn is read for a Secret that the pass goes on to create if it is absent. On a set's first pass, and if the
+// caller can do with a guess, absence from the cache is enough: were it wrong, the API server would refuse the creation.
+func (w *work) readOwn(ctx context.Context, name string, mayGuess bool) (*corev1.Secret, error) {
+	first := len(w.record.Entries) == 0 && len(w.set.Status.Secrets) == 0
+	if mayGuess && first && apierrors.IsNotFound(w.Cache.Get(ctx, client.ObjectKey{Namespace: w.set.Namespace, Name: name}, kube.SecretMetadata())) {
+		return nil, nil
+	}
+	return w.read(ctx, name)
+}
+
 func dataOf(secret *corev1.Secret) plan.Data {
 	if secret == nil {
 		return nil
@@ -89,7 +100,8 @@ func (w *work) gather(ctx context.Context, name string) *entry {
 }
 
 func (w *work) gatherSecret(ctx context.Context, e *entry) error {
-	secret, err := w.read(ctx, e.secretName)
+	// The copy of an entry with a source may be the only place that has the value.
+	secret, err := w.readOwn(ctx, e.secretName, !plan.HasSource(e.spec.Type))
 	switch {
 	case secret == nil:
 	case w.owns(secret, roleCopy):
@@ -111,7 +123,8 @@ func (w *work) gatherSource(ctx context.Context, e *entry) (err error) {
 		return nil
 	}
 	name := plan.SourceName(w.set.Name, e.name, e.spec.Type)
-	if e.source, err = w.read(ctx, name); err != nil {
+	// A wrong guess must not start a Job.
+	if e.source, err = w.readOwn(ctx, name, e.spec.Type != v1beta1.SecretGenerated); err != nil {
 		return err
 	}
 	if e.source != nil {
