@@ -51,6 +51,9 @@ func Setup(ctx context.Context, env converge.Env, captureImage string) error {
 			return err
 		}
 	}
+	if err := env.Manager.Add(afterLoad{env.Cache}); err != nil {
+		return err
+	}
 	c, owner := &controller{Env: env, captureImage: captureImage}, kube.EnqueueOwner("SecretSet")
 	loop := converge.NewLoop(env, c, converge.Options{Workers: 8})
 	return loop.Builder().

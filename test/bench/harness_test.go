@@ -73,12 +73,19 @@ func (p process) cpu(t *testing.T) time.Duration {
 
 // megabytes returns the process's resident memory.
 func (p process) megabytes(t *testing.T) float64 {
+	resident, _ := p.memory(t)
+	return resident
+}
+
+// memory also returns the part of the resident memory that no file backs. The kernel drops the binary's own pages
+// when the machine is short of memory, which would hide growth.
+func (p process) memory(t *testing.T) (resident, private float64) {
 	content, err := os.ReadFile(fmt.Sprintf("/proc/%d/statm", p.PID()))
 	testkit.Must(t, err)
-	var size, resident int
-	_, err = fmt.Sscan(string(content), &size, &resident)
+	var size, pages, shared int
+	_, err = fmt.Sscan(string(content), &size, &pages, &shared)
 	testkit.Must(t, err)
-	return float64(resident*os.Getpagesize()) / 1e6
+	return float64(pages*os.Getpagesize()) / 1e6, float64((pages-shared)*os.Getpagesize()) / 1e6
 }
 
 // startRole runs "purser ROLE" with the given rights until the test ends, and waits until it is ready.

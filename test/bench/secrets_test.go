@@ -90,7 +90,8 @@ func unrelatedSecrets(t *testing.T) {
 		testkit.On(c.operated).NotReady(t, set, v1beta1.ReasonSecretsPending)
 		testkit.Must(t, c.operated.Create(t.Context(), testkit.Secret(namespace, name, map[string]string{"token": name})))
 		testkit.On(c.operated).Ready(t, set)
-		return c.operator.megabytes(t)
+		_, private := c.operator.memory(t)
+		return private
 	}
 	c.startOperator(t)
 	before := follow("before")
