@@ -133,6 +133,8 @@ func runsOnce(t *testing.T, s *shop) {
 	kit.Gone(t, &rbacv1.RoleBinding{ObjectMeta: testkit.Meta(s.Namespace, overtaken.job)})
 	third.run("third\n")
 	s.becomes("shop-seed", map[string]string{"content": "third\n", "a.previous": "first"})
+	// The Secret changes before the status, which would otherwise still name the third Job.
+	s.ready()
 
 	kit.Annotate(t, s.SecretSet, v1beta1.AnnotationRotate, "1")
 	s.pod(updating).run("fourth")
