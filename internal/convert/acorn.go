@@ -2,6 +2,7 @@ package convert
 
 import (
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,7 +34,8 @@ type acornApp struct {
 		} `json:"appSpec"`
 		AppStatus struct {
 			Secrets map[string]struct {
-				SecretName string `json:"secretName"`
+				SecretName string   `json:"secretName"`
+				DataKeys   []string `json:"dataKeys"`
 			} `json:"secrets"`
 		} `json:"appStatus"`
 	} `json:"status"`
@@ -65,8 +67,12 @@ func (j *job) appInstance() {
 		return
 	}
 	spec := v1beta1.SecretSetSpec{Secrets: map[string]v1beta1.SecretEntry{}, Links: map[string]v1beta1.SecretLink{}}
-	for _, link := range app.Spec.Secrets {
-		spec.Links[link.Target] = v1beta1.SecretLink{SecretName: v1beta1.SecretName(link.Secret)}
+	for i, link := range app.Spec.Secrets {
+		path := fmt.Sprintf("spec.secrets[%d]", i)
+		if strings.Contains(link.Target, ".") {
+			j.refuse(path+".target", "this is a secret of a nested application; link it in that one's AppInstance")
+		}
+		spec.Links[link.Target] = j.acornLink(path+".secret", link.Secret)
 		spec.Secrets[link.Target] = v1beta1.SecretEntry{Type: v1beta1.SecretOpaque}
 	}
 	for _, name := range keys(app.Status.AppSpec.Secrets) {
@@ -81,10 +87,14 @@ func (j *job) appInstance() {
 		case secret.Alias != "" || strings.Contains(secret.External, "://") || strings.Contains(name, "."):
 			j.refuse(path, "it stands for a secret that only Acorn can find; link it to a Secret of this namespace in spec.secrets")
 		case secret.External != "":
-			spec.Links[name], linked = v1beta1.SecretLink{SecretName: v1beta1.SecretName(secret.External)}, true
+			spec.Links[name], linked = j.acornLink(path+".external", secret.External), true
 		}
-		entry := j.acornEntry(path, &app, secret)
-		if holdsValue := entry.Type != v1beta1.SecretOpaque && entry.Type != v1beta1.SecretTemplate; holdsValue && !linked && !strings.HasPrefix(secret.Type, "credential") {
+		if linked {
+			spec.Secrets[name] = j.linkedEntry(name, &app, secret)
+			continue
+		}
+		entry := j.acornEntry(name, &app, secret)
+		if holdsValue := entry.Type != v1beta1.SecretOpaque && entry.Type != v1beta1.SecretTemplate; holdsValue && !strings.HasPrefix(secret.Type, "credential") {
 			entry.AdoptFrom = j.acornSource(path, &app, name)
 		}
 		spec.Secrets[name] = entry
@@ -94,7 +104,31 @@ func (j *job) appInstance() {
 		return
 	}
 	j.warn("", "only the secrets are converted. Each becomes the Secret %s-NAME in this namespace; list the workloads under spec.restart to have them restarted", j.Name)
+	j.move("spec.secrets", "status.appSpec.secrets")
 	j.emit("SecretSet", j.Name, app.Metadata, spec)
+}
+
+// acornLink links to a Secret that Acorn finds by its name or, failing that, by its public name APP.NAME.
+func (j *job) acornLink(path, name string) v1beta1.SecretLink {
+	if j.acornSecrets(); j.beside("", "Secret", name) == nil {
+		if stored := j.publicNames[[2]string{j.namespaceOf(j.Document), name}]; stored != "" {
+			name = stored
+		} else if strings.Contains(name, ".") {
+			j.warn(path, "if %s is another application's secret, its Secret has another name; correct the link, or import from the cluster", name)
+		}
+	}
+	return v1beta1.SecretLink{SecretName: v1beta1.SecretName(name)}
+}
+
+// linkedEntry does not refuse a declaration that cannot be converted, since the link supplies the value.
+func (j *job) linkedEntry(name string, app *acornApp, secret acornSecret) v1beta1.SecretEntry {
+	trial := &job{input: j.input, Document: j.Document}
+	if entry := trial.acornEntry(name, app, secret); !trial.refused {
+		j.notes = append(j.notes, trial.notes...)
+		return entry
+	}
+	j.warn("status.appSpec.secrets."+name, "it is linked, and what it declares cannot be converted, so only the link is kept")
+	return v1beta1.SecretEntry{Type: v1beta1.SecretOpaque, Labels: secret.Labels, Annotations: secret.Annotations}
 }
 
 // acornSource names the Secret that holds an entry's present value.
@@ -118,18 +152,22 @@ func (j *job) acornSource(path string, app *acornApp, name string) v1beta1.Secre
 // acornSecrets indexes the input's Secrets by namespace, application and entry.
 func (in *input) acornSecrets() map[[3]string][]metav1.ObjectMeta {
 	if in.sources == nil {
-		in.sources = map[[3]string][]metav1.ObjectMeta{}
+		in.sources, in.publicNames = map[[3]string][]metav1.ObjectMeta{}, map[[2]string]string{}
 		for _, d := range in.byKind[schema.GroupKind{Kind: "Secret"}] {
 			if secret := (envelope{}); json.Unmarshal(d.JSON, &secret) == nil {
 				key := [3]string{in.namespaceOf(d), secret.Metadata.Labels[AcornAppLabel], secret.Metadata.Labels["acorn.io/secret-name"]}
 				in.sources[key] = append(in.sources[key], secret.Metadata)
+				if public := secret.Metadata.Labels["acorn.io/public-name"]; public != "" {
+					in.publicNames[[2]string{in.namespaceOf(d), public}] = d.Name
+				}
 			}
 		}
 	}
 	return in.sources
 }
 
-func (j *job) acornEntry(path string, app *acornApp, secret acornSecret) v1beta1.SecretEntry {
+func (j *job) acornEntry(name string, app *acornApp, secret acornSecret) v1beta1.SecretEntry {
+	path := "status.appSpec.secrets." + name
 	entry := v1beta1.SecretEntry{Labels: secret.Labels, Annotations: secret.Annotations}
 	if secret.Name != "" || secret.Description != "" {
 		j.warn(path, "its display name and description are left out")
@@ -173,13 +211,27 @@ func (j *job) acornEntry(path string, app *acornApp, secret acornSecret) v1beta1
 		}
 		rest := slices.DeleteFunc(keys(secret.Data), func(key string) bool { return slices.Contains(params.PromptOrder, key) })
 		entry.Type, entry.Keys, entry.Instructions = v1beta1.SecretCredential, asKeys(append(params.PromptOrder, rest...)), params.Instructions
+		if entry.Keys == nil {
+			entry.Keys = asKeys(app.Status.AppStatus.Secrets[name].DataKeys)
+		}
+		if entry.Keys == nil {
+			j.refuse(path, "a credential has to name its keys; list them under data, or link it to a Secret in spec.secrets")
+		}
 	case kind == "generated":
 		entry.Type, entry.Job = v1beta1.SecretGenerated, j.acornJob(path, app, params.Job, params.Format)
 	default:
 		j.refuse(path+".type", "there is no such type")
 	}
+	if own, made := madeKeys[entry.Type]; made {
+		for _, key := range slices.DeleteFunc(keys(declared), func(key string) bool { return slices.Contains(own, key) }) {
+			j.warn(path+".data."+key, "left out: an entry of type %s cannot declare this key; give it an Opaque entry of its own", entry.Type)
+		}
+	}
 	return entry
 }
+
+// madeKeys has the types whose values are made, and the keys that their conversion deals with.
+var madeKeys = map[v1beta1.SecretEntryType][]string{v1beta1.SecretToken: {"token"}, v1beta1.SecretBasic: {"username", "password"}, v1beta1.SecretGenerated: nil}
 
 func asKeys(names []string) (converted []v1beta1.SecretKey) {
 	for _, name := range names {

@@ -109,6 +109,8 @@ type input struct {
 	placed map[objectName]bool
 	// sources has Acorn's Secrets. It is filled on first use.
 	sources map[[3]string][]metav1.ObjectMeta
+	// publicNames has their real names by namespace and public name. It is filled with sources.
+	publicNames map[[2]string]string
 }
 
 func (in *input) namespaceOf(d *manifest.Document) string {
@@ -125,6 +127,15 @@ type job struct {
 	out     []*manifest.Document
 	notes   []Note
 	refused bool
+	// moved says where the source has the parts of the object that is emitted next.
+	moved map[string]string
+}
+
+func (j *job) move(here, there string) {
+	if j.moved == nil {
+		j.moved = map[string]string{}
+	}
+	j.moved[here] = there
 }
 
 // passOn keeps an object as it is. One of a source's group does not pass silently, as its kind may be misspelt.
@@ -212,8 +223,11 @@ func (j *job) emit(kind, name string, source metav1.ObjectMeta, spec any) {
 		j.refuse("", "%v", err)
 		return
 	}
+	derived := j.Derive(apiVersion, kind, name, text)
+	derived.Moved, j.moved = j.moved, nil
 	for _, violation := range manifests.Kinds()[kind].Admit(decoded) {
 		j.refuse(violation.Path, "%s", violation.Message)
+		j.notes[len(j.notes)-1].Line = derived.LineOf(violation.Path)
 	}
-	j.out = append(j.out, j.Derive(apiVersion, kind, name, text))
+	j.out = append(j.out, derived)
 }

@@ -148,6 +148,13 @@ func (j *job) dependencies(path string, p *ocmPolicy, dependencies []ocmDependen
 
 func (j *job) bareConfiguration() {
 	c := j.configuration("", j.JSON, "")
+	for _, owner := range c.metadata.OwnerReferences {
+		if owner.Kind == "Policy" && j.beside(ocmPolicies, "Policy", owner.Name) != nil {
+			j.notes, j.refused = nil, false
+			j.warn("", "left out: it is a copy of a template of Policy %s", owner.Name)
+			return
+		}
+	}
 	j.warn("", "it has no placement; give the FleetPolicy one, or bind it")
 	j.emit("FleetPolicy", j.Name, c.metadata, j.combine([]configuration{c}))
 }
@@ -181,6 +188,7 @@ func (j *job) combine(all []configuration) (spec v1beta1.FleetPolicySpec) {
 			if !samePrune && rule.Require != v1beta1.RequireAbsent && !holdsData(rule) {
 				rule.Prune = c.prune
 			}
+			j.move(fmt.Sprintf("spec.rules[%d]", len(spec.Rules)), c.paths[i])
 			spec.Rules = append(spec.Rules, j.checked(c, i, rule, spec.Templates))
 		}
 	}

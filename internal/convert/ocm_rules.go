@@ -43,7 +43,9 @@ type configuration struct {
 	path     string
 	metadata metav1.ObjectMeta
 	rules    []v1beta1.PolicyRule
-	prune    v1beta1.PrunePolicy
+	// paths says where each rule is in the source.
+	paths []string
+	prune v1beta1.PrunePolicy
 	// verbatim is set if its text is not to be run as templates.
 	enforced, neverEnforced, verbatim bool
 }
@@ -87,7 +89,7 @@ func (j *job) configuration(path string, text []byte, action string) (c configur
 	if spec.Raw != "" {
 		rule := common
 		rule.Raw = spec.Raw
-		c.rules = append(c.rules, rule)
+		c.rules, c.paths = append(c.rules, rule), append(c.paths, at("object-templates-raw"))
 	}
 	for i, item := range spec.Items {
 		rule, where := common, at(fmt.Sprintf("object-templates[%d]", i))
@@ -96,7 +98,7 @@ func (j *job) configuration(path string, text []byte, action string) (c configur
 			continue
 		}
 		rule.ObjectSelector = item.ObjectSelector
-		c.rules = append(c.rules, j.narrowed(where, rule, item.OCMItem))
+		c.rules, c.paths = append(c.rules, j.narrowed(where, rule, item.OCMItem)), append(c.paths, where)
 	}
 	return c
 }
@@ -163,17 +165,13 @@ func holdsData(rule v1beta1.PolicyRule) bool {
 
 // checked refuses a rule that the hub would, after quoting it if it must not be rendered with its neighbours.
 func (j *job) checked(c configuration, index int, rule v1beta1.PolicyRule, templates bool) v1beta1.PolicyRule {
-	path := join(c.path, "spec.object-templates-raw")
-	if rule.Raw == "" {
-		path = join(c.path, fmt.Sprintf("spec.object-templates[%d]", index))
-	}
 	if c.verbatim && templates && rule.Raw != "" {
 		rule.Raw, _ = render.Quote(rule.Raw).(string)
 	} else if c.verbatim && templates {
 		rule.Object.Raw, _ = json.Marshal(render.Quote(objectOf(rule).Object))
 	}
 	if err := render.Check(rule, templates); err != nil {
-		j.refuse(path, "%s", strings.TrimPrefix(err.Error(), "rule "+rule.Name+": "))
+		j.refuse(c.paths[index], "%s", strings.TrimPrefix(err.Error(), "rule "+rule.Name+": "))
 	}
 	return rule
 }

@@ -24,6 +24,7 @@ var (
 const (
 	storeSuffix = "-cephobjectstore"
 	classSuffix = "-ceph-rgw"
+	autoscale   = "ocs.openshift.io/enable-rgw-autoscale"
 )
 
 func ocsSources() []Source {
@@ -71,6 +72,12 @@ func (j *job) storageCluster() {
 	}
 	if strategy := stores.ReconcileStrategy; strategy == "init" || strategy == "ignore" {
 		spec.ReconcileStrategy = v1beta1.ReconcileStrategy(capitalised(strategy))
+	}
+	if spec.ReconcileStrategy == v1beta1.StrategyIgnore {
+		j.warn(path+".reconcileStrategy", "Purser leaves the store alone too; if you set this to hand the store over, change the result to Manage")
+	}
+	if source.Metadata.Annotations[autoscale] == "true" {
+		j.warn("metadata.annotations."+autoscale, "this has no effect: an existing CephObjectStore can still be scaled, and a new one is held at rook.instances")
 	}
 	if source.Spec.Arbiter.Enable {
 		spec.Rook.Instances = 2

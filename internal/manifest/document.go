@@ -23,6 +23,9 @@ type Document struct {
 	// JSON is the whole object, with aliases written out.
 	JSON []byte
 
+	// Moved maps the start of a path to where the file has that part, for an object that was made from another.
+	Moved map[string]string
+
 	node *yaml.Node
 	// keys indexes the mappings that LineOf has searched, since one can have thousands of mistakes.
 	keys map[*yaml.Node]map[string][2]*yaml.Node
@@ -133,6 +136,12 @@ func (d *Document) wrongType(wrong *json.UnmarshalTypeError) (line int, path str
 
 // LineOf returns the line of a field, or of the nearest enclosing one that is there.
 func (d *Document) LineOf(path string) int {
+	for here, there := range d.Moved {
+		if rest, below := strings.CutPrefix(path, here); below {
+			path = there + rest
+			break
+		}
+	}
 	node, line := d.node, d.Line
 	for path != "" && node != nil {
 		node, path = resolved(node), strings.TrimPrefix(path, ".")
