@@ -85,7 +85,7 @@ func (j *judge) rule(ctx context.Context, rule *match.Rule) (err error) {
 		for _, live := range objects {
 			if name := (&unstructured.Unstructured{Object: live}).GetName(); !rule.CheckOnly() {
 				j.object(rule, namespace, name, live)
-			} else if rule.Fits(live) {
+			} else if fits(rule, live) {
 				fitting = append(fitting, name)
 			}
 		}
@@ -94,6 +94,11 @@ func (j *judge) rule(ctx context.Context, rule *match.Rule) (err error) {
 		}
 	}
 	return err
+}
+
+// fits also tries the object as a server would store it, which is what an agent gets to see.
+func fits(rule *match.Rule, live match.Object) bool {
+	return rule.Fits(live) || rule.Fits(stored(live))
 }
 
 func (j *judge) object(rule *match.Rule, namespace, name string, live match.Object) {
@@ -108,7 +113,7 @@ func (j *judge) object(rule *match.Rule, namespace, name string, live match.Obje
 	}
 	switch {
 	case rule.Require == v1beta1.RequireAbsent:
-		if live != nil && (rule.Objects == nil || rule.Fits(live)) {
+		if live != nil && (rule.Objects == nil || fits(rule, live)) {
 			violates("exists and must not")
 		}
 		return
