@@ -57,7 +57,7 @@ function section(id, items, draw, whenEmpty) {
   const rest = items.length - limit;
   $(id).hidden = !items.length && !whenEmpty;
   $(id).lastElementChild.replaceChildren(el('div', items.length ? draw(items.slice(0, limit)) : whenEmpty,
-    rest > 0 && el('button.more', {type: 'button', 'data-more': id, 'data-limit': limit}, `Show ${Math.min(rest, moreRows)} more of ${rest.toLocaleString()}`)));
+    rest > 0 && el('button.more', {type: 'button', 'data-more': id, 'data-limit': limit}, rest > moreRows ? `Show ${moreRows} more of ${rest.toLocaleString()}` : `Show ${rest} more`)));
 }
 
 function render() {
