@@ -92,6 +92,13 @@ func TestMistakesNameTheirLine(t *testing.T) {
 	}
 }
 
+func TestAPasswordTakenForAnAliasIsLocatedAndNotShown(t *testing.T) {
+	_, err := manifest.Parse("a.yaml", []byte("apiVersion: v1\nkind: Secret # *hunter2\nstringData:\n  password: *hunter2\n"))
+	if err == nil || !strings.HasPrefix(err.Error(), "a.yaml:4:") || strings.Contains(err.Error(), "hunter2") {
+		t.Errorf("want an error at line 4 without the value, got %v", err)
+	}
+}
+
 func TestFoldersFilesAndStandardInputAreReadInOrder(t *testing.T) {
 	dir := t.TempDir()
 	for name, object := range map[string]string{"b.yaml": "b", "a/deep.YML": "deep", ".git/x.yaml": "hidden", "notes.txt": "notes"} {

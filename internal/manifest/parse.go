@@ -84,7 +84,22 @@ func (p *parser) errorf(node *yaml.Node, format string, args ...any) error {
 	return &Error{p.file, node.Line, fmt.Sprintf(format, args...)}
 }
 
-var yamlMessage = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
+var (
+	yamlMessage   = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
+	unknownAnchor = regexp.MustCompile(`unknown anchor '(.*)' referenced`)
+)
+
+// aliasLine finds the first use of an alias outside a comment, since the parser gives no line for it. It may return 0.
+func aliasLine(content []byte, name string) int {
+	if len(name) > 256 {
+		return 0
+	}
+	at := regexp.MustCompile(`(?m)^(?:[^#\n]*[ \t\[{,])?\*` + regexp.QuoteMeta(name) + `(?:[^-\w]|$)`).FindIndex(content)
+	if at == nil {
+		return 0
+	}
+	return bytes.Count(content[:at[0]], []byte("\n")) + 1
+}
 
 func (p *parser) eachYAML(content []byte, visit func(*yaml.Node) error) error {
 	for decoder := yaml.NewDecoder(bytes.NewReader(content)); ; {
@@ -97,6 +112,11 @@ func (p *parser) eachYAML(content []byte, visit func(*yaml.Node) error) error {
 			if parts := yamlMessage.FindStringSubmatch(failure.Message); parts != nil {
 				failure.Line, _ = strconv.Atoi(parts[1]) // some messages have no line
 				failure.Message = "this is not YAML or JSON: " + parts[2]
+			}
+			// The name is not shown, since it may be a password that lacks its quotes.
+			if alias := unknownAnchor.FindStringSubmatch(failure.Message); alias != nil {
+				failure.Message = "a value that starts with * is an alias, and this one has no anchor; quote it if it is text"
+				failure.Line = aliasLine(content, alias[1])
 			}
 			return failure
 		}
