@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -88,7 +89,7 @@ func (o Operator) Run(ctx context.Context, cluster *rest.Config) error {
 		return err
 	}
 	readiness.cache = env.Cache
-	if err := env.Manager.Add(readiness); err != nil {
+	if err := errors.Join(env.Manager.Add(readiness), env.Manager.Add(manager.RunnableFunc(releaseStartupMemory))); err != nil {
 		return err
 	}
 	for _, d := range enabled {
@@ -98,6 +99,16 @@ func (o Operator) Run(ctx context.Context, cluster *rest.Config) error {
 	}
 	log.FromContext(ctx).Info("Starting the operator", "version", version.String(), "clusterID", o.ClusterID, "domains", o.Domains)
 	return env.Manager.Start(ctx)
+}
+
+// releaseStartupMemory hands back what discovery and the first lists needed, which an idle process would keep for minutes.
+func releaseStartupMemory(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+	case <-time.After(10 * time.Second):
+		debug.FreeOSMemory()
+	}
+	return nil
 }
 
 func (o Operator) enabledDomains() ([]domain, error) {

@@ -6,62 +6,15 @@ import (
 	"maps"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/purser-dev/purser/api/v1beta1"
-	"github.com/purser-dev/purser/internal/fleet/place"
-	"github.com/purser-dev/purser/internal/fleet/seal"
 	"github.com/purser-dev/purser/internal/fleet/wire"
 )
 
 // +kubebuilder:rbac:groups=purser.dev,resources=replicatedpolicies,verbs=get;list;watch;create;update;patch;delete,roleName=purser-operator-fleet
-
-// What summarize notes in place of the content. The API server refuses these keys, so no user can supply them.
-const (
-	noteDigest      = "content digest"
-	noteFingerprint = "ciphertext fingerprint"
-	noteRulePrunes  = "a rule prunes"
-)
-
-var noContent = wire.Digest(nil)
-
-// summarize is the cache transform for replicas, whose content is clusters times policies in size. The digest is
-// taken from what is stored, so an edit of a replica shows.
-func summarize(cached any) (any, error) {
-	if replica, ok := cached.(*v1beta1.ReplicatedPolicy); ok && replica.Annotations[noteDigest] == "" {
-		reduce(replica)
-	}
-	return cached, nil
-}
-
-func rulePrunes(content *v1beta1.PolicyContent) bool {
-	return content != nil && place.Prunes(v1beta1.ModeEnforce, &v1beta1.PolicyContent{Rules: content.Rules})
-}
-
-// reduce turns a replica into its summary.
-func reduce(replica *v1beta1.ReplicatedPolicy) {
-	spec := &replica.Spec
-	notes := map[string]string{noteDigest: wire.Digest(spec.Content)}
-	if rulePrunes(spec.Content) || spec.Sealed != nil && spec.Sealed.RulePrunes {
-		notes[noteRulePrunes] = "true"
-	}
-	if spec.Sealed != nil {
-		notes[noteFingerprint], spec.Sealed.Data = seal.Fingerprint(spec.Sealed.Data), nil
-	}
-	if spec.Rollout != nil && spec.Rollout.Previous != nil {
-		spec.Rollout.Previous.Content, spec.Rollout.Previous.Sealed = nil, nil
-	}
-	replica.Annotations, replica.ManagedFields = notes, nil
-	spec.Content, replica.Status.Rules, replica.Status.History = nil, nil, nil
-	if ready := meta.FindStatusCondition(replica.Status.Conditions, v1beta1.ConditionReady); ready != nil {
-		replica.Status.Conditions = []metav1.Condition{{
-			Type: ready.Type, Reason: ready.Reason, ObservedGeneration: ready.ObservedGeneration, LastTransitionTime: ready.LastTransitionTime,
-		}}
-	}
-}
 
 // propagate writes the replicas that differ from what they should be by now, and returns the failures by cluster.
 func (p *policies) propagate(ctx context.Context, r *round) map[string]error {

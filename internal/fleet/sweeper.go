@@ -38,8 +38,14 @@ func setupSweeper(h hub) error {
 		CreateFunc: func(event.CreateEvent) bool { return false },
 		UpdateFunc: func(event.UpdateEvent) bool { return false },
 	}
+	// Nearly every event is of a replica in use, and a root's deletion has an event of its own.
+	doubtful := func(replica client.Object) bool {
+		namespace, name, _ := strings.Cut(replica.GetName(), ".")
+		return replica.(*v1beta1.ReplicatedPolicy).Spec.Withdrawn ||
+			h.Cache.Get(context.Background(), client.ObjectKey{Namespace: namespace, Name: name}, &v1beta1.FleetPolicy{}, client.UnsafeDisableDeepCopy) != nil
+	}
 	return builder.ControllerManagedBy(h.Manager).Named("replica-sweeper").
-		WatchesRawSource(source.Kind[client.Object](h.narrow, &v1beta1.ReplicatedPolicy{}, &handler.EnqueueRequestForObject{})).
+		WatchesRawSource(source.Kind[client.Object](h.narrow, &v1beta1.ReplicatedPolicy{}, &handler.EnqueueRequestForObject{}, predicate.NewPredicateFuncs(doubtful))).
 		Watches(&v1beta1.FleetPolicy{}, replicas, builder.WithPredicates(deleted)).
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: 4,

@@ -1,0 +1,95 @@
+package fleet
+
+import (
+	"hash/maphash"
+	"maps"
+	"sync/atomic"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/fleet/place"
+	"github.com/purser-dev/purser/internal/fleet/seal"
+	"github.com/purser-dev/purser/internal/fleet/wire"
+)
+
+// What summarize notes in place of the content. The API server refuses these keys, so no user can supply them.
+const (
+	noteDigest      = "content digest"
+	noteFingerprint = "ciphertext fingerprint"
+	noteRulePrunes  = "a rule prunes"
+)
+
+// maxSummaryMessage is more than the root ever shows of a replica's message.
+const maxSummaryMessage = 256
+
+var noContent = wire.Digest(nil)
+
+// summarize is the cache transform for replicas, whose content is clusters times policies in size. The digest is
+// taken from what is stored, so an edit of a replica shows.
+func summarize(cached any) (any, error) {
+	if replica, ok := cached.(*v1beta1.ReplicatedPolicy); ok && replica.Annotations[noteDigest] == "" {
+		reduce(replica)
+	}
+	return cached, nil
+}
+
+func rulePrunes(content *v1beta1.PolicyContent) bool {
+	return content != nil && place.Prunes(v1beta1.ModeEnforce, &v1beta1.PolicyContent{Rules: content.Rules})
+}
+
+// reduce turns a replica into its summary.
+func reduce(replica *v1beta1.ReplicatedPolicy) {
+	spec := &replica.Spec
+	notes := map[string]string{noteDigest: wire.Digest(spec.Content)}
+	if rulePrunes(spec.Content) || spec.Sealed != nil && spec.Sealed.RulePrunes {
+		notes[noteRulePrunes] = "true"
+	}
+	if spec.Sealed != nil {
+		notes[noteFingerprint], spec.Sealed.Data = seal.Fingerprint(spec.Sealed.Data), nil
+	}
+	if spec.Rollout != nil && spec.Rollout.Previous != nil {
+		spec.Rollout.Previous.Content, spec.Rollout.Previous.Sealed = nil, nil
+	}
+	replica.Annotations, replica.ManagedFields, replica.Status.Message = notes, nil, wire.Clip(replica.Status.Message, maxSummaryMessage)
+	spec.Content, replica.Status.Rules, replica.Status.History = nil, nil, nil
+	if ready := meta.FindStatusCondition(replica.Status.Conditions, v1beta1.ConditionReady); ready != nil {
+		replica.Status.Conditions = []metav1.Condition{{
+			Type: ready.Type, Reason: ready.Reason, ObservedGeneration: ready.ObservedGeneration, LastTransitionTime: ready.LastTransitionTime,
+		}}
+	}
+	share(replica)
+}
+
+// likeness is what the replicas of one policy mostly have in common.
+type likeness struct {
+	types               metav1.TypeMeta
+	name                string
+	labels, annotations map[string]string
+}
+
+// likenesses has the last one of some recent policies, by a hash of the name.
+var (
+	likenesses   [256]atomic.Pointer[likeness]
+	likenessSeed = maphash.MakeSeed()
+)
+
+// share lets a summary use the maps and strings of an earlier one that has the same, which halves its size.
+func share(summary *v1beta1.ReplicatedPolicy) {
+	slot := &likenesses[maphash.String(likenessSeed, summary.Name)%uint64(len(likenesses))]
+	own := likeness{summary.TypeMeta, summary.Name, summary.Labels, summary.Annotations}
+	if last := slot.Load(); last != nil && last.name == own.name {
+		if own.name = last.name; last.types == own.types {
+			own.types = last.types
+		}
+		if maps.Equal(last.labels, own.labels) {
+			own.labels = last.labels
+		}
+		if maps.Equal(last.annotations, own.annotations) {
+			own.annotations = last.annotations
+		}
+	}
+	slot.Store(&own)
+	summary.TypeMeta, summary.Name, summary.Labels, summary.Annotations = own.types, own.name, own.labels, own.annotations
+}
