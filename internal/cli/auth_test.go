@@ -67,7 +67,7 @@ spec:
 `
 	check := []string{"check", "GET", "http://shop.example.com/admin"}
 	onShop(t, head+"    authentication: {all: {anonymous: {}}}", check, 0, "AuthPolicy shop/admin")
-	onShop(t, head+"    autentication: {}", check, 1, ":7", "no field spec.rules.autentication")
+	onShop(t, head+"    autentication: {}", check, 1, ":7", "spec.rules.autentication: there is no such field")
 	onShop(t, head+"    authorization: {a: {opa: {rego: '{'}}}", check, 1, ":7", "Denied with 503")
 	onShop(t, head+"    authorization: {a: {kubernetesSubjectAccessReview: {groups: [a]}}}", check, 2, "could not tell")
 }

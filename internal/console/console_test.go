@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"golang.org/x/sync/errgroup"
@@ -106,7 +107,7 @@ type browser struct {
 
 func newBrowser(t *testing.T) browser {
 	ctx, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath("chromium"), chromedp.NoSandbox, chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(time.Minute),
+		chromedp.ExecPath("chromium"), chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(time.Minute),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))...)
 	t.Cleanup(stop)
@@ -213,7 +214,13 @@ func TestConsole(t *testing.T) {
 	b.do(chromedp.Click(chromedp.CSS(`#problems [data-why*=crypto]`)))
 	b.shows(text("dialog[open] .cause"), "VaultConnection default: it does not exist")
 	b.shows("document.querySelectorAll('main img, dialog img, body script').length", "0")
-	b.do(chromedp.KeyEvent(kb.Escape), chromedp.KeyEvent("/"), chromedp.KeyEvent("0999"))
+	b.do(chromedp.KeyEvent(kb.Escape))
+	b.shows("document.querySelector('dialog').open", "false")
+	// KeyEvent sends the character apart from its key, so that a page could not take the key for itself.
+	_, err = chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kb.KeyDown, Key: "/", Text: "/"})
+	testkit.Must(t, err)
+	b.do(chromedp.KeyEvent("0999"))
+	b.shows("JSON.stringify(document.querySelector('#filter').value)", `"0999"`)
 	b.shows(text(".heat tbody tr"), "edge-0999")
 
 	stop()
