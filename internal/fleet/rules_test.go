@@ -9,6 +9,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
@@ -150,6 +151,13 @@ func selectors(t *testing.T, s *site) {
 	s.is("other", "lax")
 	s.drift("other", "fine")
 	s.verdict(policy, v1beta1.VerdictCompliant)
+
+	const quota = `{apiVersion: v1, kind: ResourceQuota, metadata: {namespace: %s}, spec: {hard: {memory: 1024Mi, pods: 5}}}`
+	member.Create(t, &corev1.ResourceQuota{ObjectMeta: testkit.Meta(s.name, "small"), Spec: corev1.ResourceQuotaSpec{
+		Hard: corev1.ResourceList{"memory": resource.MustParse("1Gi"), "pods": resource.MustParse("5")},
+	}})
+	respelt := s.enforce("respelt", rule("none", v1beta1.RequireAbsent, quota, s.name))
+	contains(t, s.verdict(respelt, v1beta1.VerdictNonCompliant).Message, "forbidden ResourceQuota small")
 
 	homeless := s.enforce("homeless", rule("homeless", v1beta1.RequireApplied, `{apiVersion: v1, kind: ConfigMap, metadata: {name: x}}`))
 	contains(t, s.verdict(homeless, v1beta1.VerdictError).Message, "namespaceSelector")

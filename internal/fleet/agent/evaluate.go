@@ -23,6 +23,7 @@ import (
 	"github.com/purser-dev/purser/internal/fleet/match"
 	"github.com/purser-dev/purser/internal/fleet/place"
 	"github.com/purser-dev/purser/internal/fleet/wire"
+	"github.com/purser-dev/purser/internal/kube"
 )
 
 var (
@@ -229,8 +230,9 @@ func (e *evaluation) namespacesOf(ctx context.Context, rule *match.Rule, mapping
 // and, unless it is to change them, that also match its fields.
 func (e *evaluation) candidates(ctx context.Context, t target) (names []string, err error) {
 	mustMatch := t.rule.CheckOnly() || t.rule.Require == v1beta1.RequireAbsent
+	fits := t.rule.Fitter(kube.AsStored)
 	err = eachObject(ctx, e.api(t), t.rule.Objects, func(object *unstructured.Unstructured) {
-		if !mustMatch || t.rule.Fits(object.Object) {
+		if !mustMatch || fits(object.Object) {
 			names = append(names, object.GetName())
 		}
 	})

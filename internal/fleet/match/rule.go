@@ -132,8 +132,14 @@ func (r *Rule) NeedsNamespace() string {
 // CheckOnly reports whether the rule is about no object in particular, so that it cannot be enforced.
 func (r *Rule) CheckOnly() bool { return r.ObjectName == "" && r.Objects == nil }
 
-// Fits reports whether an object is one that a rule without a name asks for, or forbids.
-func (r *Rule) Fits(live Object) bool { return len(r.Compare(live)) == 0 && r.Unhealthy(live) == "" }
+// Fitter returns the test for whether an object is one that a rule without a name asks for, or forbids. Such a rule
+// has no object of its own to dry-run, so stored says how a server would spell its values.
+func (r *Rule) Fitter(stored func(Object) Object) func(live Object) bool {
+	respelt := r.AsStored(stored(r.want))
+	return func(live Object) bool {
+		return (len(r.Compare(live)) == 0 || len(respelt.Compare(live)) == 0) && r.Unhealthy(live) == ""
+	}
+}
 
 // Unnamed says what is wrong in a namespace under a rule that is CheckOnly, or returns "". Fitting names the
 // objects there that fit it.

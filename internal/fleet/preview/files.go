@@ -117,17 +117,3 @@ func (f *Files) List(_ context.Context, kind schema.GroupVersionKind, namespace 
 	}
 	return found, nil
 }
-
-// stored returns an object as its Go type writes it, which stands in for the API server's normalising of quantities
-// and of empty fields. An object that the type cannot hold whole comes back as it is.
-func stored(object match.Object) match.Object {
-	typed, err := scheme.Scheme.New((&unstructured.Unstructured{Object: object}).GroupVersionKind())
-	if err != nil || runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(object, typed, true) != nil {
-		return object
-	}
-	normal, err := runtime.DefaultUnstructuredConverter.ToUnstructured(typed)
-	if err != nil {
-		return object
-	}
-	return normal
-}

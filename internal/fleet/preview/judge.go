@@ -14,6 +14,7 @@ import (
 	"github.com/purser-dev/purser/internal/fleet/match"
 	"github.com/purser-dev/purser/internal/fleet/place"
 	"github.com/purser-dev/purser/internal/fleet/render"
+	"github.com/purser-dev/purser/internal/kube"
 )
 
 // Judge evaluates a policy against files. Hub templates read from hub, and take cluster for the one they render for.
@@ -98,7 +99,8 @@ func (j *judge) rule(ctx context.Context, rule *match.Rule) (err error) {
 
 // fits also tries the object as a server would store it, which is what an agent gets to see.
 func fits(rule *match.Rule, live match.Object) bool {
-	return rule.Fits(live) || rule.Fits(stored(live))
+	test := rule.Fitter(kube.AsStored)
+	return test(live) || test(kube.AsStored(live))
 }
 
 func (j *judge) object(rule *match.Rule, namespace, name string, live match.Object) {
@@ -123,7 +125,7 @@ func (j *judge) object(rule *match.Rule, namespace, name string, live match.Obje
 		return
 	}
 	differences := rule.Compare(live)
-	if edited := rule.Edit(live); len(differences) > 0 && len(match.Changes(stored(live), stored(edited))) == 0 {
+	if edited := rule.Edit(live); len(differences) > 0 && len(match.Changes(kube.AsStored(live), kube.AsStored(edited))) == 0 {
 		differences = rule.Compare(edited)
 	}
 	if len(differences) > 0 {
