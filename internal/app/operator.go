@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -89,7 +88,7 @@ func (o Operator) Run(ctx context.Context, cluster *rest.Config) error {
 		return err
 	}
 	readiness.cache = env.Cache
-	if err := errors.Join(env.Manager.Add(readiness), env.Manager.Add(manager.RunnableFunc(releaseStartupMemory))); err != nil {
+	if err := env.Manager.Add(readiness); err != nil {
 		return err
 	}
 	for _, d := range enabled {
@@ -99,16 +98,6 @@ func (o Operator) Run(ctx context.Context, cluster *rest.Config) error {
 	}
 	log.FromContext(ctx).Info("Starting the operator", "version", version.String(), "clusterID", o.ClusterID, "domains", o.Domains)
 	return env.Manager.Start(ctx)
-}
-
-// releaseStartupMemory hands back what discovery and the first lists needed, which an idle process would keep for minutes.
-func releaseStartupMemory(ctx context.Context) error {
-	select {
-	case <-ctx.Done():
-	case <-time.After(10 * time.Second):
-		debug.FreeOSMemory()
-	}
-	return nil
 }
 
 func (o Operator) enabledDomains() ([]domain, error) {

@@ -42,7 +42,8 @@ func (s *Sandbox) build(ctx context.Context, name, version string) (string, erro
 	major, rest, _ := strings.Cut(version, ".")
 	minor, _, _ := strings.Cut(rest, ".")
 	flags := fmt.Sprintf("-s -w -X %[1]s.gitVersion=v%[2]s -X %[1]s.gitMajor=%[3]s -X %[1]s.gitMinor=%[4]s", "k8s.io/component-base/version", version, major, minor)
-	if _, err := goIn(ctx, dir, "build", "-mod=mod", "-ldflags", flags, "-o", program+".new", kubernetesModule+"/cmd/"+name); err != nil {
+	// Without inlining and debug information the build takes about half as long.
+	if _, err := goIn(ctx, dir, "build", "-mod=mod", "-gcflags=all=-l -dwarf=false", "-ldflags", flags, "-o", program+".new", kubernetesModule+"/cmd/"+name); err != nil {
 		return "", err
 	}
 	return program, os.Rename(program+".new", program)

@@ -235,11 +235,21 @@ func fleetScale(t *testing.T) {
 	testkit.Must(t, err)
 	hold(t, "root status, size", float64(len(status))/1000, "1,000 violations")
 
+	s.holdPeak("while it delivers")
+
+	s.operator.Stop(time.Second)
+	s.startOperator()
+	s.settle()
+	s.holdPeak("after a restart")
+}
+
+func (s *simulated) holdPeak(when string) {
 	report, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.operator.PID()))
-	testkit.Must(t, err)
+	testkit.Must(s.t, err)
 	peak, err := strconv.ParseFloat(string(highWater.FindSubmatch(report)[1]), 64)
-	testkit.Must(t, err)
-	hold(t, "1,000 x 10 of 20 KB, memory", peak*1024/1e6, "at its peak; %.0f MB now", s.operator.megabytes(t))
+	testkit.Must(s.t, err)
+	resident, private := s.operator.memory(s.t)
+	hold(s.t, "1,000 x 10 of 20 KB, memory", peak*1024/1e6, "the peak %s; %.0f MB now, of which %.0f MB are the binary's own pages", when, resident, resident-private)
 }
 
 func fleetAgent(t *testing.T) {
