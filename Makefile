@@ -30,9 +30,9 @@ demo: build ## Install what is missing, run all five jobs on real local servers,
 	@hack/system-packages.sh radosgw:radosgw ceph-mon:ceph-mon ceph-osd:ceph-osd || echo "Going on without Ceph." >&2
 	bin/purser up --exit
 
-# One package at a time: each starts servers of its own.
+# Most packages wait on servers of their own, so more run at once than there are cores.
 test: system ## Run every test, against real servers
-	go test -p 1 -timeout 20m ./...
+	go test -p 3 -timeout 20m ./...
 
 bench: system ## Measure the budgets of AREA, or of all areas, and fail on a miss
 	go test -tags bench -run '(?i)^Test$(AREA)' -v -count=1 -timeout 60m ./test/bench
