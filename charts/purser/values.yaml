@@ -1,5 +1,5 @@
-# This cluster's name in Vault and in object stores, such as eu-1. The operator needs it. No other cluster that
-# shares a Vault or a store may have the same, and it can never change.
+# This cluster's name in Vault and in object stores, such as eu-1: up to 40 lower-case letters, digits and inner hyphens.
+# The operator needs it. No other cluster that shares a Vault or a store may have the same, and it can never change.
 clusterId: ""
 
 image:

@@ -122,7 +122,11 @@ func TestInstallUpgradeAndUninstall(t *testing.T) {
 	in.Create(t, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: home, Labels: map[string]string{"pod-security.kubernetes.io/enforce": "restricted"}}})
 
 	contains(t, in.helm("install", "purser", chart).stderr, "set clusterId")
-	contains(t, in.helm("install", "purser", chart, "--set", "clusterId=eu-1,domains.vualt=false").stderr, "vualt")
+	for value, named := range map[string]string{
+		"domains.vualt=false": "vualt", "operator.resources.limit.memory=2Gi": "limit", "operator.driftInterval=0s": "driftInterval", "egress.deny={10.0.0.0/33}": "deny",
+	} {
+		contains(t, in.helm("template", "purser", chart, "--set", "clusterId=eu-1,"+value).stderr, named)
+	}
 	in.helm("template", "purser", chart, "--set", "clusterId=eu-1,authz.tlsSecretName=tls,monitoring.podMonitor=true,monitoring.alerts=true").succeeds(t, "--tls-cert", "PurserDataLost")
 	in.helm("install", "purser", chart, "--set", "clusterId=eu-1,agent.enabled=true,monitoring.dashboard=true,authz.drainSeconds=2").succeeds(t, "purser hook")
 	operators, replicas := in.start("operator"), in.start("authz")
@@ -170,6 +174,11 @@ func TestInstallUpgradeAndUninstall(t *testing.T) {
 	testkit.Equal(t, "the Deployment exists", false, in.Get(t, &appsv1.Deployment{ObjectMeta: testkit.Meta(home, "purser-operator")}))
 	testkit.Equal(t, "the SecretSet exists", true, in.Get(t, set))
 	testkit.Equal(t, "its value", value, in.SecretData(t, "default", "first-key"))
+
+	t.Log("A new installation finds the data only under the old id.")
+	contains(t, in.helm("install", "purser", chart, "--set", "clusterId=eu-2").stderr, "clusterId is eu-1 and cannot change")
+	in.helm("install", "again", chart, "--take-ownership", "--set", "clusterId=eu-1,operator.replicas=0").succeeds(t)
+	testkit.Equal(t, "the operator's pods", 0, len(in.start("operator")))
 }
 
 // drain stops one replica under load. Like a Service, the load goes on using it until its probe has failed.

@@ -1,22 +1,14 @@
 {{- range $role, $_ := include "purser.roles" . | fromYaml }}
 {{- $values := index $.Values $role }}
-{{- $replicas := int ($values.replicas | default 1) }}
+{{- $replicas := int (dig "replicas" 1 $values) }}
 {{- $tls := $values.tlsSecretName }}
 ---
 apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: purser-{{ $role }}
-  namespace: {{ $.Release.Namespace }}
+  namespace: {{ quote $.Release.Namespace }}
   labels: {{- include "purser.labels" $ | nindent 4 }}
-  {{- if eq $role "operator" }}
-  {{- $installed := lookup "apps/v1" "Deployment" $.Release.Namespace "purser-operator" | dig "metadata" "annotations" "purser.dev/cluster-id" $.Values.clusterId }}
-  {{- if and $.Values.clusterId (ne $installed $.Values.clusterId) }}
-  {{- fail (printf "clusterId is %s and cannot change: the keys and buckets made so far are found by it" $installed) }}
-  {{- end }}
-  annotations:
-    purser.dev/cluster-id: {{ $.Values.clusterId | quote }}
-  {{- end }}
 spec:
   replicas: {{ $replicas }}
   selector:
@@ -109,7 +101,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:
   name: purser-{{ $role }}
-  namespace: {{ $.Release.Namespace }}
+  namespace: {{ quote $.Release.Namespace }}
   labels: {{- include "purser.labels" $ | nindent 4 }}
 spec:
   maxUnavailable: 1
@@ -123,7 +115,7 @@ apiVersion: v1
 kind: Service
 metadata:
   name: purser-authz
-  namespace: {{ $.Release.Namespace }}
+  namespace: {{ quote $.Release.Namespace }}
   labels: {{- include "purser.labels" $ | nindent 4 }}
 spec:
   selector: {{- include "purser.selector" $role | nindent 4 }}

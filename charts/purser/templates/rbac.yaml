@@ -7,7 +7,7 @@ apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: purser-{{ $role }}
-  namespace: {{ $.Release.Namespace }}
+  namespace: {{ quote $.Release.Namespace }}
   labels: {{- include "purser.labels" $ | nindent 4 }}
 {{- range $generated }}{{ if has .metadata.name $rights }}
 {{- $metadata := dict "name" .metadata.name "labels" (include "purser.labels" $ | fromYaml) }}
@@ -23,7 +23,7 @@ kind: {{ .kind }}Binding
 metadata: {{- toYaml $metadata | nindent 2 }}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: {{ .kind }}, name: {{ .metadata.name }}}
 subjects:
-- {kind: ServiceAccount, name: purser-{{ $role }}, namespace: {{ $.Release.Namespace }}}
+- {kind: ServiceAccount, name: purser-{{ $role }}, namespace: {{ quote $.Release.Namespace }}}
 {{- end }}{{ end }}
 {{- end }}
 
@@ -34,7 +34,7 @@ apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: purser-vault
-  namespace: {{ .Release.Namespace }}
+  namespace: {{ quote .Release.Namespace }}
   labels: {{- include "purser.labels" . | nindent 4 }}
 automountServiceAccountToken: false
 {{- end }}
