@@ -18,7 +18,7 @@ LINT_VERSION := 2.12.2
 LINT := $(TOOLS)/golangci-lint-$(LINT_VERSION)/bin/golangci-lint
 CONDA := $(firstword $(foreach installer,micromamba mamba conda,$(shell command -v $(installer))))
 
-.PHONY: help build demo test bench chaos verify generate lint system image dist manifests
+.PHONY: help build demo test race bench chaos verify generate lint system image dist manifests
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  %-10s %s\n", $$1, $$2}' Makefile
@@ -32,7 +32,12 @@ demo: build ## Install what is missing, run all five jobs on real local servers,
 
 # Most packages wait on servers of their own, so more run at once than there are cores.
 test: system ## Run every test, against real servers
-	go test -p 3 -timeout 20m ./...
+	go test -vet=off -p 3 -timeout 20m ./...
+
+# A package that needs servers starts them in its TestMain.
+race: ## Run the unit tests with the race detector
+	go test -vet=off -race $$(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.Dir}}{{end}}' ./... | \
+		while read -r dir; do grep -q '^func TestMain' "$$dir"/*_test.go || echo "$$dir"; done)
 
 bench: system ## Measure the budgets of AREA, or of all areas, and fail on a miss
 	go test -tags bench -run '(?i)^Test$(AREA)' -v -count=1 -timeout 60m ./test/bench
@@ -43,7 +48,7 @@ chaos: system ## Inject FAULTS faults, in the order that SEED gives, while objec
 verify: ## Fail if generating or tidying changes anything, if a CRD breaks a released one, or if go vet or the linter finds anything
 	@hack/unchanged.sh $(MAKE) --no-print-directory generate
 	go mod tidy -diff
-	go test ./internal/manifests -run Breaking
+	go test -vet=off ./internal/manifests -run Breaking
 	go vet -tags bench ./...
 	@$(MAKE) --no-print-directory lint
 
@@ -61,15 +66,16 @@ generate: ## Write deep copies, CRDs and roles, and copy what the binary embeds
 	rm -rf $(CHART)/files/crds && cp -r $(MANIFESTS)/crds $(CHART)/files/crds && cp $(MANIFESTS)/rbac/role.yaml $(CHART)/files/rbac.yaml
 	go run ./hack/apidocs > docs/api.md
 
-release = CGO_ENABLED=0 GOOS=$(1) GOARCH=$(2) go build -trimpath -o $(3) \
+release = CGO_ENABLED=0 GOOS=$(1) GOARCH=$(2) go build -trimpath -gcflags=all=-dwarf=false -o $(3) \
 	-ldflags '-s -w -X github.com/purser-dev/purser/internal/version.release=$(VERSION)' ./cmd/purser
 
 image: ## Write the image IMAGE:VERSION for ARCH to dist/, without a Docker daemon
 	$(call release,linux,$(ARCH),bin/linux-$(ARCH)/purser)
 	mkdir -p dist && go run ./hack/image -binary bin/linux-$(ARCH)/purser -arch $(ARCH) -tag $(IMAGE):$(VERSION) -out dist/purser-$(VERSION)-image-$(ARCH).tar
 
-manifests: $(HELM) ## Print plain manifests for the cluster CLUSTER_ID; SET takes further values
-	@$(HELM) template purser $(CHART) --namespace purser-system --kube-version 1.34.0 \
+# The CRDs are apart, so that deleting what this prints takes no object with it.
+manifests: $(HELM) ## Print plain manifests, without the CRDs, for the cluster CLUSTER_ID; SET takes further values
+	@$(HELM) template purser $(CHART) --namespace purser-system --kube-version 1.34.0 --set crds.install=false \
 		--set-string clusterId=$(CLUSTER_ID),image.repository=$(IMAGE),image.tag=$(VERSION) $(if $(SET),--set '$(SET)')
 
 dist: $(HELM) ## Write the archives for PLATFORMS, the chart, plain manifests and their checksums to dist/
@@ -82,6 +88,7 @@ dist: $(HELM) ## Write the archives for PLATFORMS, the chart, plain manifests an
 	$(HELM) package $(CHART) --version $(VERSION) --app-version $(VERSION) --destination dist
 	@# The operator refuses this id, so that no two clusters share it by accident.
 	$(MAKE) --silent manifests CLUSTER_ID=placeholder-id | sed s/placeholder-id/CLUSTER_ID/ > dist/purser-$(VERSION).yaml
+	cat $(MANIFESTS)/crds/*.yaml > dist/purser-$(VERSION)-crds.yaml
 	cd dist && sha256sum purser-$(VERSION)* > SHA256SUMS
 
 lint: $(LINT) ## Run golangci-lint
