@@ -14,6 +14,8 @@ SEED ?= 1
 TOOLS := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/purser
 HELM_VERSION := 3.19.0
 HELM := $(TOOLS)/helm-$(HELM_VERSION)/bin/helm
+# Unlike go tool, go run takes GOFLAGS, and so shares compiled packages with the other targets.
+CONTROLLER_GEN := go run sigs.k8s.io/controller-tools/cmd/controller-gen
 LINT_VERSION := 2.12.2
 LINT := $(TOOLS)/golangci-lint-$(LINT_VERSION)/bin/golangci-lint
 CONDA := $(firstword $(foreach installer,micromamba mamba conda,$(shell command -v $(installer))))
@@ -54,7 +56,7 @@ verify: ## Fail if generating or tidying changes anything, if a CRD breaks a rel
 
 generate: ## Write deep copies, CRDs and roles, and copy what the binary embeds
 	rm -f $(MANIFESTS)/crds/*.yaml
-	go tool controller-gen object crd paths=./api/... output:crd:dir=$(MANIFESTS)/crds
+	$(CONTROLLER_GEN) object crd paths=./api/... output:crd:dir=$(MANIFESTS)/crds
 	go mod download sigs.k8s.io/gateway-api
 	module=$$(go list -m -f '{{.Dir}}' sigs.k8s.io/gateway-api); \
 	install -m 644 "$$module/LICENSE" $(GATEWAY_API)/LICENSE; \
@@ -62,7 +64,7 @@ generate: ## Write deep copies, CRDs and roles, and copy what the binary embeds
 		echo ---; cat "$$module/config/crd/standard/$$crd"; \
 	done > $(GATEWAY_API)/crds.yaml
 	rm -rf internal/tour/manifests && mkdir internal/tour/manifests && cp examples/tour/*.yaml internal/tour/manifests
-	go tool controller-gen rbac:roleName=purser-operator paths=./internal/... output:rbac:dir=$(MANIFESTS)/rbac
+	$(CONTROLLER_GEN) rbac:roleName=purser-operator paths=./internal/... output:rbac:dir=$(MANIFESTS)/rbac
 	rm -rf $(CHART)/files/crds && cp -r $(MANIFESTS)/crds $(CHART)/files/crds && cp $(MANIFESTS)/rbac/role.yaml $(CHART)/files/rbac.yaml
 	go run ./hack/apidocs > docs/api.md
 

@@ -96,7 +96,7 @@ func (s *Sandbox) spawn(c Command) (*Process, error) {
 func (s *Sandbox) command(ctx context.Context, c Command) *exec.Cmd {
 	command := exec.CommandContext(ctx, c.Path, c.Args...)
 	command.Dir = c.Dir
-	command.Env = slices.Concat([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + s.state, "LANG=C.UTF-8"}, c.Env)
+	command.Env = slices.Concat([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + s.state, "LANG=C.UTF-8", "GOGC=" + os.Getenv("GOGC")}, c.Env)
 	command.SysProcAttr = childAttributes()
 	return command
 }

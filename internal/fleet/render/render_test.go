@@ -92,6 +92,14 @@ func TestValues(t *testing.T) {
 	}
 }
 
+// Which of the two bounds ends the loop depends on the machine's speed.
+func TestALoopWithoutOutputIsStopped(t *testing.T) {
+	_, _, err := rendered(t, `{{ range 1000000000 }}{{ end }}`, "")
+	if err == nil || !strings.Contains(err.Error(), "too much work") && !strings.Contains(err.Error(), "takes more than") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestFailures(t *testing.T) {
 	const read = `fromSecret "" "login" "password" | base64dec`
 	for template, want := range map[string]string{
@@ -112,7 +120,6 @@ func TestFailures(t *testing.T) {
 		`{{ nope }}`:                         "no function nope",
 		`{{ if }}`:                           "line 1",
 		`{{ print {{hub "a) (fail" hub}} }}`: "would alter the member template",
-		`{{ range 1000000000 }}{{ end }}`:    "too much work",
 		`{{ range 100000 }}0123456789abcdef{{ end }}`:                                    "output is over",
 		`{{ repeat 1000000000 "x" }}`:                                                    "too large",
 		`{{ until 1000000000 }}`:                                                         "too large",
