@@ -41,18 +41,17 @@ func (r *recent) saw(version string) {
 	}
 }
 
-// wrote takes over the API server's reply to a write.
-func (r *recent) wrote(reply *v1beta1.ReplicatedPolicy) {
-	reduce(reply)
+// wrote takes over the summary of a replica as a write has left it.
+func (r *recent) wrote(summary *v1beta1.ReplicatedPolicy) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.written == nil {
 		r.written = map[string]map[string]recentWrite{}
 	}
-	if r.written[reply.Name] == nil {
-		r.written[reply.Name] = map[string]recentWrite{}
+	if r.written[summary.Name] == nil {
+		r.written[summary.Name] = map[string]recentWrite{}
 	}
-	r.written[reply.Name][reply.Namespace] = recentWrite{summary: reply, at: time.Now()}
+	r.written[summary.Name][summary.Namespace] = recentWrite{summary: summary, at: time.Now()}
 }
 
 // unseen returns the writes to replicas of one name that the cache lacks. Call it before reading the cache.

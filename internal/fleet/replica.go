@@ -96,16 +96,13 @@ func (p *policies) deliver(ctx context.Context, r *round, d *delivery, existing 
 	}
 	replica.Labels[v1beta1.LabelRootPolicy] = d.label
 	r.Owner().Stamp(replica)
-	if existing == nil {
-		// The reply is decoded into the object, so it cannot share the root's content.
-		replica.Spec = *spec.DeepCopy()
-		// If it exists after all, the cache is behind, and its event brings another pass.
-		return client.IgnoreAlreadyExists(p.noted(replica, p.Client.Create(ctx, replica)))
+	if existing == nil || existing.Spec.Withdrawn || spec.Rollout == nil {
+		if replica.Spec = spec; d.sealed {
+			return p.put(ctx, replica, existing, noContent)
+		}
+		return p.put(ctx, replica, existing, d.digest)
 	}
 	operations := []operation{set("/metadata/labels", replica.Labels)}
-	if spec.Rollout == nil || existing.Spec.Withdrawn {
-		return p.patch(ctx, existing, append(operations, set("/spec", spec))...)
-	}
 	return p.patch(ctx, existing, slices.Concat(operations, r.remember(d, existing, *spec.Rollout), setRevision(spec))...)
 }
 
@@ -141,13 +138,10 @@ func (p *policies) patch(ctx context.Context, existing *v1beta1.ReplicatedPolicy
 		return err
 	}
 	replica := &v1beta1.ReplicatedPolicy{ObjectMeta: metav1.ObjectMeta{Namespace: existing.Namespace, Name: existing.Name}}
-	return client.IgnoreNotFound(p.noted(replica, p.Client.Patch(ctx, replica, client.RawPatch(types.JSONPatchType, patch))))
-}
-
-// noted remembers the reply to a write that has succeeded, and passes the write's error on.
-func (p *policies) noted(reply *v1beta1.ReplicatedPolicy, err error) error {
-	if err == nil {
-		p.recent.wrote(reply)
+	if err := p.Client.Patch(ctx, replica, client.RawPatch(types.JSONPatchType, patch)); err != nil {
+		return client.IgnoreNotFound(err)
 	}
-	return err
+	reduce(replica)
+	p.recent.wrote(replica)
+	return nil
 }

@@ -40,9 +40,12 @@ func rulePrunes(content *v1beta1.PolicyContent) bool {
 }
 
 // reduce turns a replica into its summary.
-func reduce(replica *v1beta1.ReplicatedPolicy) {
+func reduce(replica *v1beta1.ReplicatedPolicy) { reduceTo(replica, wire.Digest(replica.Spec.Content)) }
+
+// reduceTo is for a replica whose content's digest is known. It leaves the content itself unchanged.
+func reduceTo(replica *v1beta1.ReplicatedPolicy, digest string) {
 	spec := &replica.Spec
-	notes := map[string]string{noteDigest: wire.Digest(spec.Content)}
+	notes := map[string]string{noteDigest: digest}
 	if rulePrunes(spec.Content) || spec.Sealed != nil && spec.Sealed.RulePrunes {
 		notes[noteRulePrunes] = "true"
 	}
