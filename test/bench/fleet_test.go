@@ -31,7 +31,11 @@ import (
 	"github.com/purser-dev/purser/internal/testkit"
 )
 
-const fleetPolicies, fleetEdits = 10, 3
+const fleetPolicies, fleetEdits = 10, 4
+
+// fleetWarmUp policies are written untimed before each side's turn. The API server is slower by a tenth in its first
+// seconds after a rest, and only the operator's turn follows one.
+const fleetWarmUp = 3
 
 var fleetRights = sandbox.OperatorRoles("fleet")
 
@@ -116,9 +120,9 @@ func (s *simulated) timed(writes int, do func()) float64 {
 	return took
 }
 
-func (s *simulated) create(prefix string, bytes int) float64 {
-	return s.timed(fleetPolicies*s.clusters, func() {
-		createMany(s.t, s.hub, fleetPolicies, func(i int) []client.Object { return []client.Object{benchPolicy(prefix+strconv.Itoa(i), "one", bytes)} })
+func (s *simulated) create(prefix string, policies, bytes int) float64 {
+	return s.timed(policies*s.clusters, func() {
+		createMany(s.t, s.hub, policies, func(i int) []client.Object { return []client.Object{benchPolicy(prefix+strconv.Itoa(i), "one", bytes)} })
 	})
 }
 
@@ -146,11 +150,15 @@ func (s *simulated) bare(prefix string, bytes int) (created float64, edited []fl
 		return r
 	}
 	one, two := benchPolicy(prefix, "one", bytes), benchPolicy(prefix, "two", bytes)
-	created = s.timed(fleetPolicies*s.clusters, func() {
-		inParallel(s.t, 64, fleetPolicies*s.clusters, func(ctx context.Context, _, i int) error {
-			return c.Create(ctx, replica(i/s.clusters, i%s.clusters, one.Spec.PolicyContent.DeepCopy()))
+	create := func(first, policies int) float64 {
+		return s.timed(policies*s.clusters, func() {
+			inParallel(s.t, 64, policies*s.clusters, func(ctx context.Context, _, i int) error {
+				return c.Create(ctx, replica(first+i/s.clusters, i%s.clusters, one.Spec.PolicyContent.DeepCopy()))
+			})
 		})
-	})
+	}
+	create(fleetPolicies, fleetWarmUp)
+	created = create(0, fleetPolicies)
 	spec, err := json.Marshal(replica(0, 0, &two.Spec.PolicyContent).Spec)
 	testkit.Must(s.t, err)
 	for policy := range fleetEdits {
@@ -168,15 +176,17 @@ func replace(path string, value []byte) client.Patch {
 }
 
 func fleetPropagation(t *testing.T) {
-	const rounds, bytes = 3, 1000
+	const rounds, bytes = 5, 1000
 	s := simulate(t, 200)
 	var creates, edits, bareCreates, bareEdits []float64
 	var writes float64
 	var cpu time.Duration
 	for round := range rounds {
 		s.settle()
-		before, used, prefix := served(t, s.hub)["replicatedpolicies"], s.operator.cpu(t), fmt.Sprintf("round%d-", round)
-		creates = append(creates, s.create(prefix, bytes))
+		before, prefix := served(t, s.hub)["replicatedpolicies"], fmt.Sprintf("round%d-", round)
+		s.create("warm-"+prefix, fleetWarmUp, bytes)
+		used := s.operator.cpu(t)
+		creates = append(creates, s.create(prefix, fleetPolicies, bytes))
 		cpu += s.operator.cpu(t) - used
 		for i := range fleetEdits {
 			s.settle()
@@ -192,9 +202,17 @@ func fleetPropagation(t *testing.T) {
 		bareCreates, bareEdits = append(bareCreates, created), append(bareEdits, edited...)
 		s.startOperator()
 	}
-	hold(t, "200 x 10, created", median(creates)/median(bareCreates), "%.1f s against %.1f s; %.1f s of the operator's CPU a round", creates, bareCreates, cpu.Seconds()/rounds)
-	hold(t, "200 x 10, one edit", median(edits)/median(bareEdits), "%.2f s against %.2f s", edits, bareEdits)
-	hold(t, "writes a replica and change", writes/float64(rounds*(fleetPolicies+fleetEdits)*s.clusters), "%.0f writes", writes)
+	// An edit takes twice as long if the API server collects garbage meanwhile, so a median would be one case or the other.
+	hold(t, "200 x 10, created", sum(creates)/sum(bareCreates), "%.1f s against %.1f s; %.1f s of the operator's CPU a round", creates, bareCreates, cpu.Seconds()/rounds)
+	hold(t, "200 x 10, one edit", sum(edits)/sum(bareEdits), "%.2f s against %.2f s", edits, bareEdits)
+	hold(t, "writes a replica and change", writes/float64(rounds*(fleetWarmUp+fleetPolicies+fleetEdits)*s.clusters), "%.0f writes", writes)
+}
+
+func sum(values []float64) (total float64) {
+	for _, value := range values {
+		total += value
+	}
+	return total
 }
 
 var highWater = regexp.MustCompile(`VmHWM:\s+(\d+) kB`)
@@ -202,12 +220,12 @@ var highWater = regexp.MustCompile(`VmHWM:\s+(\d+) kB`)
 func fleetScale(t *testing.T) {
 	const bytes = 20_000
 	small := simulate(t, 200)
-	base := small.create("large", bytes)
+	base := small.create("large", fleetPolicies, bytes)
 	small.operator.Stop(time.Second)
 	small.hub.Stop()
 
 	s := simulate(t, 1000)
-	took := s.create("large", bytes)
+	took := s.create("large", fleetPolicies, bytes)
 	hold(t, "1,000 x 10 of 20 KB, time", took/base, "%.1f s against %.1f s", took, base)
 	s.settle()
 
