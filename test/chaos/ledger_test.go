@@ -176,11 +176,16 @@ func (r *run) audit() {
 	// A member that fell silent in a wave halts the rollout, which is meant to take a person.
 	testkit.Must(r, sandbox.Await(ctx, "the policy", func(context.Context) error {
 		policy := &v1beta1.FleetPolicy{ObjectMeta: testkit.Meta("default", "base")}
-		if r.hub.Get(r, policy); converge.ReadyCondition(policy).Reason == v1beta1.ReasonRolloutHalted {
+		r.hub.Get(r, policy)
+		ready := converge.ReadyCondition(policy)
+		if ready == nil {
+			return errors.New("its status is about an earlier edit")
+		}
+		if ready.Reason == v1beta1.ReasonRolloutHalted {
 			r.hub.Reconcile(r, policy)
 		}
 		if !converge.IsReady(policy) {
-			return errors.New(converge.ReadyCondition(policy).Message)
+			return errors.New(ready.Message)
 		}
 		return nil
 	}))
