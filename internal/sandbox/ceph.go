@@ -137,3 +137,8 @@ func (c *Ceph) StartGateway(ctx context.Context) (err error) {
 
 // StopGateway kills the RADOS gateway, as an outage would.
 func (c *Ceph) StopGateway() { c.gateway.Stop(0) }
+
+// Rados runs the program of that name, which reaches the objects beneath the gateway.
+func (c *Ceph) Rados(ctx context.Context, args ...string) error {
+	return c.sandbox.run(ctx, c.command("rados", args...))
+}

@@ -64,6 +64,9 @@ func (s *bucketSync) saveKeyring(ctx context.Context) error {
 func (s *bucketSync) registerKeys(ctx context.Context) (err error) {
 	for _, name := range plan.Users(s.spec) {
 		keys := s.keyring.Users[name]
+		if err := s.mendKey(ctx, name); err != nil {
+			return err
+		}
 		if s.users[name] == nil {
 			maxBuckets := rgw.NoBuckets
 			if name == "" {
@@ -85,6 +88,23 @@ func (s *bucketSync) registerKeys(ctx context.Context) (err error) {
 				return err
 			}
 		}
+	}
+	return nil
+}
+
+// mendKey registers a key anew that the store lists and does not accept. RGW writes the user and then its index of
+// keys, so a gateway that dies in between leaves one, and adding it again does not write the index.
+func (s *bucketSync) mendKey(ctx context.Context, name string) error {
+	user, key := s.users[name], s.keyring.Users[name].Current
+	if user == nil || !slices.Contains(user.Keys(), key) || publishedKey(s.secrets[name]) == key {
+		return nil
+	}
+	// Any other failure is either in order at this stage, or stops publishing.
+	if rgw.Is(s.admin.As(key, s.name).Check(ctx), "InvalidAccessKeyId") {
+		if err := s.admin.RemoveKey(ctx, user.ID, key.ID); err != nil {
+			return err
+		}
+		return s.admin.AddKey(ctx, user.ID, key)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/aws/aws-sdk-go-v2/service/s3"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/store/plan"
@@ -21,6 +22,7 @@ func TestTrapsOfRGW(t *testing.T) {
 	t.Run("revoking a key twice looks like bad admin keys", keyRevokedByHandHoldsNothingUp)
 	t.Run("a bucket with only an open upload lists as empty", openUploadNeedsApproval)
 	t.Run("copying reads a second bucket", copyReachesNoOtherBucket)
+	t.Run("a gateway that dies while it adds a key lists the key and refuses it", halfAddedKeyIsMended)
 }
 
 func objectQuotaLeavesTheSizeOpen(t *testing.T) {
@@ -65,6 +67,21 @@ func keyRevokedByHandHoldsNothingUp(t *testing.T) {
 	testkit.Equal(t, "the object, with the old and the new key", "refused data", first.get("kept")+" "+second.get("kept"))
 	kit.Delete(t, bucket)
 	testkit.Equal(t, "the object, after deletion", "refused", second.get("kept"))
+}
+
+func halfAddedKeyIsMended(t *testing.T) {
+	bucket, owner := readyBucket(t)
+	kit.Edit(t, bucket, func() { bucket.Spec.Suspend = true })
+	kit.Reconcile(t, bucket)
+	kit.Delete(t, &corev1.Secret{ObjectMeta: testkit.Meta(bucket.Namespace, "photos")})
+	ceph.StopGateway()
+	err := ceph.Rados(t.Context(), "--pool=default.rgw.meta", "--namespace=users.keys", "rm", owner.key().ID)
+	testkit.Must(t, errors.Join(err, ceph.StartGateway(t.Context())))
+	testkit.Equal(t, "the object, with the half added key", "refused", owner.get("kept"))
+
+	kit.Edit(t, bucket, func() { bucket.Spec.Suspend = false })
+	kit.Ready(t, bucket)
+	testkit.Equal(t, "the object", "data", applicationOf(t, bucket, "photos").get("kept"))
 }
 
 func openUploadNeedsApproval(t *testing.T) {
