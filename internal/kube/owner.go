@@ -93,13 +93,18 @@ func (o Owner) Delete(ctx context.Context, writer client.Writer, live client.Rea
 	if err := live.Get(ctx, key, object); err != nil {
 		return apierrors.IsNotFound(err), client.IgnoreNotFound(err)
 	}
+	return o.DeleteAsRead(ctx, writer, object)
+}
+
+// DeleteAsRead is Delete for a caller that has read the object and judged by what it holds. It fails with a conflict if
+// the object has changed since.
+func (o Owner) DeleteAsRead(ctx context.Context, writer client.Writer, object client.Object) (gone bool, err error) {
 	if !o.Owns(object) {
 		return true, nil
 	}
 	if !object.GetDeletionTimestamp().IsZero() {
 		return false, nil
 	}
-	// The resource version is a precondition too: the mark could be removed between the read and the deletion.
 	preconditions := client.Preconditions{UID: new(object.GetUID()), ResourceVersion: new(object.GetResourceVersion())}
 	err = writer.Delete(ctx, object, preconditions, client.PropagationPolicy(metav1.DeletePropagationBackground))
 	if client.IgnoreNotFound(err) != nil {

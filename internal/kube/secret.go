@@ -67,7 +67,7 @@ func (o Owner) DeleteSecret(ctx context.Context, writer client.Writer, live clie
 	case err != nil || !o.Owns(secret):
 		return err
 	case !IsShared(secret):
-		_, err = o.Delete(ctx, writer, live, secret)
+		_, err = o.DeleteAsRead(ctx, writer, secret)
 		return err
 	case secret.Type != corev1.SecretTypeOpaque || ptr.Deref(secret.Immutable, false):
 		return nil

@@ -15,7 +15,6 @@ import (
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/purser-dev/purser/api/v1beta1"
 	"github.com/purser-dev/purser/internal/kube"
 	"github.com/purser-dev/purser/internal/secrets/plan"
 )
@@ -42,7 +41,7 @@ func (w *setSync) owns(object metav1.Object, role string) bool {
 	return (w.pass.Owner().Owns(object) || kube.IsControlledBy(object, w.set)) && cmp.Or(object.GetLabels()[labelRole], roleCopy) == role
 }
 
-// mark stamps an object. All but sources also get an owner reference, and so go when the set does.
+// mark stamps an object. All but sources and shared Secrets also get an owner reference, and so go when the set does.
 func (w *setSync) mark(object metav1.Object, name, role, entry string) {
 	object.SetNamespace(w.set.Namespace)
 	object.SetName(name)
@@ -51,16 +50,19 @@ func (w *setSync) mark(object metav1.Object, name, role, entry string) {
 	if entry != "" {
 		object.GetLabels()[labelEntry] = entry
 	}
-	if role == roleSource || metav1.IsControlledBy(object, w.set) {
+	own := w.pass.Owner().ControllerReference(w.set)
+	secret, isSecret := object.(*corev1.Secret)
+	shared := role == roleCopy && isSecret && kube.IsShared(secret)
+	if role == roleSource || (!shared && metav1.IsControlledBy(object, w.set)) {
 		return
 	}
-	own := metav1.OwnerReference{
-		APIVersion: v1beta1.GroupVersion.String(), Kind: "SecretSet", Name: w.set.Name, UID: w.set.UID, Controller: new(true),
-	}
-	others := slices.DeleteFunc(object.GetOwnerReferences(), func(r metav1.OwnerReference) bool {
+	references := slices.DeleteFunc(object.GetOwnerReferences(), func(r metav1.OwnerReference) bool {
 		return r.Kind == own.Kind && r.Name == own.Name
 	})
-	object.SetOwnerReferences(append(others, own))
+	if !shared {
+		references = append(references, own)
+	}
+	object.SetOwnerReferences(references)
 }
 
 // put creates or updates a Secret, unless it is as wanted. Live is the version that was read, or nil.
@@ -145,9 +147,6 @@ func (w *setSync) wantedCopy(e *entry) *corev1.Secret {
 	}
 	kube.SetData(secret, data)
 	w.mark(secret, e.secretName, roleCopy, e.name)
-	if kube.IsShared(secret) {
-		secret.OwnerReferences = slices.DeleteFunc(secret.OwnerReferences, func(r metav1.OwnerReference) bool { return r.UID == w.set.UID })
-	}
 
 	list := func(declared map[string]string) string { return strings.Join(slices.Sorted(maps.Keys(declared)), ",") }
 	own := map[string]string{annotationState: state, annotationLabels: list(e.spec.Labels), annotationAnnotations: list(e.spec.Annotations)}

@@ -217,7 +217,7 @@ func (s *syncRun) makeWay(ctx context.Context, write func(kubeclient.Writer, *co
 	if err := write(kubeclient.NewDryRunClient(s.Client), fresh.DeepCopy()); kubeclient.IgnoreAlreadyExists(err) != nil {
 		return err
 	}
-	gone, err := s.pass.Owner().Delete(ctx, s.Client, s.Live, old.DeepCopy())
+	gone, err := s.pass.Owner().DeleteAsRead(ctx, s.Client, old.DeepCopy())
 	if err == nil && !gone {
 		return converge.Waiting(v1beta1.ReasonConflict,
 			"Secret %s has to be made again to change its type, and a finalizer keeps it; remove that", old.Name)
@@ -247,6 +247,6 @@ func (s *syncRun) deleteTarget(ctx context.Context, at syncRecord) error {
 	if kube.IsShared(found.Secret) {
 		return s.pass.Owner().WriteSecret(ctx, found.writer(s.Client), nil, found.Secret, nil, nil)
 	}
-	_, err = s.pass.Owner().Delete(ctx, s.Client, s.Live, found.configMap)
+	_, err = s.pass.Owner().DeleteAsRead(ctx, s.Client, found.configMap)
 	return err
 }
