@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/input"
 )
 
 // leftToOwner skips a policy that one of Kuadrant's extensions has generated.
@@ -80,7 +81,9 @@ var renamedAttributes = map[string]string{"source.remote_address": "source.addre
 
 // renameAttributes rewrites the CEL below a value, in place.
 func renameAttributes(value any) {
-	eachExpression(value, func(holder fields, key, text string) { holder[key] = withPursersNames(text) })
+	for _, expression := range expressions(value) {
+		expression.Set(withPursersNames(expression.Value))
+	}
 }
 
 func withPursersNames(expression string) string {
@@ -99,8 +102,11 @@ func (j *job) limitExpressions(spec any) {
 	encoded, _ := json.Marshal(spec)
 	var decoded any
 	_ = json.Unmarshal(encoded, &decoded)
-	var text string
-	eachExpression(decoded, func(_ fields, _, expression string) { text += expression + "\n" })
+	var all strings.Builder
+	for _, expression := range expressions(decoded) {
+		all.WriteString(expression.Value + "\n")
+	}
+	text := all.String()
 	if found := cannotCompile.FindString(text); found != "" {
 		j.refuse("spec", "Purser has no %s, so the policy would not compile; use the request's query, headers or auth",
 			strings.Trim(found, " \n!(."))
@@ -114,20 +120,10 @@ func (j *job) limitExpressions(spec any) {
 	}
 }
 
-func eachExpression(value any, visit func(holder fields, key, text string)) {
-	switch v := value.(type) {
-	case []any:
-		for _, item := range v {
-			eachExpression(item, visit)
-		}
-	case fields:
-		for _, key := range keys(v) {
-			if text, isText := v[key].(string); isText && (key == "predicate" || key == "expression") {
-				visit(v, key, text)
-			}
-			eachExpression(v[key], visit)
-		}
-	}
+func expressions(value any) []input.Text {
+	return slices.DeleteFunc(input.Texts("", value), func(text input.Text) bool {
+		return text.Key != "predicate" && text.Key != "expression"
+	})
 }
 
 type pricePlan struct {

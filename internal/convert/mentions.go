@@ -2,13 +2,12 @@ package convert
 
 import (
 	"encoding/json"
-	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/purser-dev/purser/api/v1beta1"
+	"github.com/purser-dev/purser/internal/input"
 )
 
 // apiVersion finds a group and version that stand by themselves, unlike those in a URL.
@@ -35,25 +34,12 @@ func findMentions(object []byte) (found []mention) {
 	}
 	delete(top, "metadata")
 	delete(top, "status")
-	var visit func(path, key string, value any)
-	visit = func(path, key string, value any) {
-		switch value := value.(type) {
-		case map[string]any:
-			for _, key := range slices.Sorted(maps.Keys(value)) {
-				visit(join(path, key), key, value[key])
-			}
-		case []any:
-			for i, item := range value {
-				visit(fmt.Sprintf("%s[%d]", path, i), key, item)
-			}
-		case string:
-			group := groupOfField(key, value)
-			if group != "" && !slices.ContainsFunc(found, func(m mention) bool { return m.group == group }) {
-				found = append(found, mention{path, group})
-			}
+	for _, text := range input.Texts("", top) {
+		group := groupOfField(text.Key, text.Value)
+		if group != "" && !slices.ContainsFunc(found, func(m mention) bool { return m.group == group }) {
+			found = append(found, mention{text.Path, group})
 		}
 	}
-	visit("", "", top)
 	return found
 }
 

@@ -86,9 +86,12 @@ func renderYAML(old []byte, objects []*input.Document) ([]byte, error) {
 		return append(text, "# What was here is now part of other objects.\n"...), nil
 	}
 	for i, object := range objects {
-		// The first object takes the source's place, and so its layout and comments.
-		encoded, err := object.YAML()
-		if i > 0 && object.Origin() == objects[i-1].Origin() {
+		var encoded []byte
+		var err error
+		if i == 0 || object.Origin() != objects[i-1].Origin() {
+			// The first object takes the source's place, and so its layout and comments.
+			encoded, err = object.YAML()
+		} else {
 			encoded, err = yaml.JSONToYAML(object.JSON)
 		}
 		if err != nil {
