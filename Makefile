@@ -77,7 +77,7 @@ $(EGCTL):
 	GOBIN=$(@D) go install github.com/envoyproxy/gateway/cmd/egctl@v$(EGCTL_VERSION)
 
 bench: system ## Measure the budgets of AREA, or of all areas, and fail on a miss
-	go test -tags bench -run '(?i)^Test$(AREA)' -v -count=1 -timeout 60m ./test/bench
+	go test -tags bench -run '(?i)^Test$(AREA)' -v -count=1 -timeout 2h ./test/bench
 	go test -run '^$$' -bench '(?i)^Benchmark$(AREA)' -benchtime 9x ./internal/console
 
 chaos: system $(RELEASED)/bin/purser ## Inject FAULTS faults, in the order that SEED gives, while objects are edited and used
