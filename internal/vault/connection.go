@@ -66,7 +66,7 @@ func (d *domain) setUpConnections(ctx context.Context) error {
 func (r connections) stillUnsealed(connection *v1beta1.VaultConnection) func(context.Context) bool {
 	return func(ctx context.Context) bool {
 		vault, err := r.clients.get(ctx, connection)
-		if err == nil {
+		if err == nil && !vault.IsServing() {
 			_, err = vault.Version(ctx)
 		}
 		return err == nil

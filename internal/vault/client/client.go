@@ -70,6 +70,8 @@ type server struct {
 	limiter   *rate.Limiter
 	down      atomic.Pointer[Error]
 	lastWrite lastWrite
+	// served is when Vault last served a request that only an unsealed one does.
+	served atomic.Pointer[time.Time]
 }
 
 // New makes a client without contacting Vault.
@@ -168,8 +170,18 @@ func (c *Client) do(ctx context.Context, request call, answer any) error {
 		return down
 	}
 	err := c.authenticated(ctx, request, answer)
+	if err == nil {
+		c.served.Store(new(time.Now()))
+	}
 	c.trip(err)
 	return err
+}
+
+// IsServing reports whether Vault has served a request just now, which is better proof than its health check.
+func (c *Client) IsServing() bool {
+	const justNow = 2 * time.Second
+	served := c.served.Load()
+	return served != nil && time.Since(*served) < justNow
 }
 
 // shares reports whether an error, which may be nil, is one that this client has in common with all others.

@@ -76,3 +76,15 @@ func TestAVaultThatIsDownIsNotAskedUntilAProbeSucceeds(t *testing.T) {
 		t.Errorf("after the probe: %v", err)
 	}
 }
+
+func TestOnlyAServedRequestShowsThatVaultIsServing(t *testing.T) {
+	var status atomic.Int32
+	vault := connect(t, nil, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(int(status.Load())) })
+	for _, code := range []int32{http.StatusServiceUnavailable, http.StatusNoContent} {
+		status.Store(code)
+		err := vault.put(t.Context(), "kv/a", nil)
+		if vault.IsServing() != (code == http.StatusNoContent) {
+			t.Errorf("after %d (%v), IsServing is %v", code, err, vault.IsServing())
+		}
+	}
+}
