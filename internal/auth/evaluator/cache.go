@@ -18,6 +18,11 @@ const (
 // digest stands for a credential wherever one would be kept in memory.
 type digest = [sha256.Size]byte
 
+// digestOf copies a credential of the usual size to the stack, and not to the heap, to hash it.
+func digestOf(credential string) digest {
+	return sha256.Sum256(append(make([]byte, 0, 2048), credential...))
+}
+
 // Result is what a rule's cache keeps.
 type Result struct {
 	Value any

@@ -2,7 +2,6 @@ package evaluator
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -96,7 +95,7 @@ func (j *jwtRule) Evaluate(r *Run) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	hash := sha256.Sum256([]byte(token))
+	hash := digestOf(token)
 	if set := j.source.loaded(r.Env); set != nil {
 		if known, found := r.Env.verifiedTokens.GetIfPresent(tokenKey{set.id, hash}); found {
 			return known.claims, j.checkClaims(known.claims, r.Time)

@@ -2,7 +2,6 @@ package evaluator
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,7 +24,7 @@ var errUnknownKey = refusef("no selected Secret holds this key")
 
 // identify returns the identity of a key, and its end. A key that has ended has its identity too, for the log.
 func (s *Secrets) identify(q *SecretQuery, key string, now time.Time) (identity any, expires time.Time, err error) {
-	hash := keyHash{q.Namespace, sha256.Sum256([]byte(key))}
+	hash := keyHash{q.Namespace, digestOf(key)}
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	err = errUnknownKey

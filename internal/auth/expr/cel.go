@@ -22,7 +22,7 @@ type Expression struct {
 	kind string
 	// costly expressions can take long, so only a few of each policy run at once.
 	costly bool
-	// An expression that can loop or grow has a pool of *meteredProgram. Any other takes time in proportion to its
+	// An expression that can take long or grow has a pool of *meteredProgram. Any other takes time in proportion to its
 	// input, and has one program without a meter.
 	metered *sync.Pool
 	program cel.Program

@@ -47,14 +47,16 @@ func checkTypeGrowth(parsed *ast.AST) error {
 	return nil
 }
 
-// classify says whether an expression can loop or grow, and whether it searches by a regular expression.
+// classify says whether an expression can take long or grow, and whether it searches by a regular expression.
 func classify(checked *ast.AST) (metered, searches bool) {
 	const fewCalls, fewSums = 32, 3
 	calls, sums := 0, 0
 	isComputed := func(e ast.Expr) bool { return e.Kind() != ast.LiteralKind }
 	ast.PreOrderVisit(checked.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
 		switch e.Kind() { //nolint:exhaustive // the others cost next to nothing
-		case ast.ComprehensionKind, ast.MapKind:
+		case ast.ComprehensionKind:
+			metered = metered || !isPlainSearch(e.AsComprehension())
+		case ast.MapKind:
 			metered = true
 		case ast.ListKind:
 			metered = metered || slices.ContainsFunc(e.AsList().Elements(), isComputed)
@@ -67,6 +69,25 @@ func classify(checked *ast.AST) (metered, searches bool) {
 		}
 	}))
 	return metered || calls > fewCalls || sums > fewSums, searches
+}
+
+// isPlainSearch holds for a loop such as groups.exists(g, g == 'staff'), which tests each item against a few short
+// constants and builds nothing. Like "in", it takes time in proportion to its list.
+func isPlainSearch(loop ast.ComprehensionExpr) bool {
+	const fewNodes, shortText = 12, 128
+	plain, nodes := loop.AccuInit().AsLiteral() != nil && loop.AccuInit().AsLiteral().Type() == types.BoolType, 0
+	ast.PreOrderVisit(loop.LoopStep(), ast.NewExprVisitor(func(e ast.Expr) {
+		nodes++
+		switch e.Kind() { //nolint:exhaustive // classify judges the others
+		case ast.IdentKind:
+			plain = plain && (e.AsIdent() == loop.IterVar() || e.AsIdent() == loop.AccuVar())
+		case ast.LiteralKind:
+			plain = plain && lengthOf(e.AsLiteral()) <= shortText
+		case ast.CallKind:
+			plain = plain && e.AsCall().FunctionName() != overloads.Matches
+		}
+	}))
+	return plain && nodes <= fewNodes
 }
 
 // meteredProgram stops at costLimit and at timeLimit. It knows when its evaluation started, so it serves only one

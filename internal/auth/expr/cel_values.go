@@ -89,7 +89,7 @@ func (a adapter) NativeToValue(value any) ref.Val {
 	case ref.Val:
 		return v
 	case map[string]any:
-		return types.NewStringInterfaceMap(a, v)
+		return jsonObject(v)
 	case []any:
 		return types.NewDynamicList(a, v)
 	case json.Number:

@@ -61,10 +61,13 @@ func (b *Budget) Close() {
 	}
 }
 
+// epoch is what turns are timed from. time.Since reads one clock, and time.Now reads two.
+var epoch = time.Now()
+
 // Turn times the evaluation of one expression. The zero Turn does nothing.
 type Turn struct {
 	budget  *Budget
-	started time.Time
+	started time.Duration
 	pass    Pass
 }
 
@@ -81,14 +84,14 @@ func (b *Budget) Begin(ctx context.Context, costly bool) (turn Turn, err error) 
 			return Turn{}, err
 		}
 	}
-	turn.budget, turn.started = b, time.Now()
+	turn.budget, turn.started = b, time.Since(epoch)
 	return turn, nil
 }
 
 // End ends the Turn. A second call does nothing.
 func (t *Turn) End() {
 	if t.budget != nil {
-		t.budget.nanoseconds.Add(int64(time.Since(t.started)))
+		t.budget.nanoseconds.Add(int64(time.Since(epoch) - t.started))
 		t.pass.Leave()
 		t.budget = nil
 	}
