@@ -135,12 +135,21 @@ func (s *simulated) create(prefix string, policies, bytes int) float64 {
 	})
 }
 
-// createAtRest waits for an idle operator first, and also returns the operator's seconds of CPU, which other load hardly changes.
-func (s *simulated) createAtRest(prefix string, policies, bytes int) (took, cpu float64) {
+// cost is what a delivery took, in seconds. Other load hardly changes those of CPU.
+type cost struct{ took, operatorCPU, apiServerCPU float64 }
+
+// createAtRest waits for an idle operator first.
+func (s *simulated) createAtRest(prefix string, policies, bytes int) cost {
 	s.settle()
-	before := s.operator.cpu(s.t)
-	took = s.create(prefix, policies, bytes)
-	return took, (s.operator.cpu(s.t) - before).Seconds()
+	operator, apiServer := s.operator.cpu(s.t), apiServerCPU(s.t, s.hub)
+	took := s.create(prefix, policies, bytes)
+	return cost{took, (s.operator.cpu(s.t) - operator).Seconds(), apiServerCPU(s.t, s.hub) - apiServer}
+}
+
+func holdGrowth(t *testing.T, budget string, large, small cost) {
+	t.Helper()
+	hold(t, budget, large.took/small.took, "%.1f s against %.1f s; the operator's CPU %.1f s against %.1f s, the API server's %.1f s against %.1f s",
+		large.took, small.took, large.operatorCPU, small.operatorCPU, large.apiServerCPU, small.apiServerCPU)
 }
 
 // settle waits until the operator has stopped using the processor.
@@ -236,14 +245,13 @@ func sum(values []float64) (total float64) {
 func fleetScale(t *testing.T) {
 	const bytes = 20_000
 	small := simulate(t, 200)
-	base, baseCPU := small.createAtRest("large", fleetPolicies, bytes)
+	base := small.createAtRest("large", fleetPolicies, bytes)
 	small.operator.Stop(time.Second)
 	small.hub.Stop()
 
 	s := simulate(t, 1000)
 	holdPeak := s.watchMemory()
-	took, cpu := s.createAtRest("large", fleetPolicies, bytes)
-	hold(t, "1,000 x 10 of 20 KB, time", took/base, "%.1f s against %.1f s; the operator's CPU %.1f s against %.1f s", took, base, cpu, baseCPU)
+	holdGrowth(t, "1,000 x 10 of 20 KB, time", s.createAtRest("large", fleetPolicies, bytes), base)
 	s.settle()
 
 	// Every cluster reports a violation of one policy, at length.
@@ -284,14 +292,14 @@ func fleetScale(t *testing.T) {
 
 func fleetLargest(t *testing.T) {
 	const policies, bytes = 2, 100
-	var took, cpu [2]float64
+	var costs [2]cost
 	for i, clusters := range []int{1000, 5000} {
 		s := simulate(t, clusters)
-		took[i], cpu[i] = s.createAtRest("small", policies, bytes)
+		costs[i] = s.createAtRest("small", policies, bytes)
 		s.operator.Stop(time.Second)
 		s.hub.Stop()
 	}
-	hold(t, "5,000 x 2 small, time", took[1]/took[0], "%.1f s against %.1f s; the operator's CPU %.1f s against %.1f s", took[1], took[0], cpu[1], cpu[0])
+	holdGrowth(t, "5,000 x 2 small, time", costs[1], costs[0])
 }
 
 // watchMemory samples the operator's anonymous memory, of which the kernel keeps no high-water mark. The function that it
