@@ -77,8 +77,9 @@ $(EGCTL):
 	GOBIN=$(@D) go install github.com/envoyproxy/gateway/cmd/egctl@v$(EGCTL_VERSION)
 
 bench: system ## Measure the budgets of AREA, or of all areas, and fail on a miss
-	go test -tags bench -run '(?i)^Test$(AREA)' -v -count=1 -timeout 2h ./test/bench
-	go test -run '^$$' -bench '(?i)^Benchmark$(AREA)' -benchtime 9x ./internal/console
+	missed=0; \
+	go test -tags bench -run '(?i)^Test$(AREA)' -v -count=1 -timeout 2h ./test/bench || missed=1; \
+	go test -run '^$$' -bench '(?i)^Benchmark$(AREA)' -benchtime 9x ./internal/console && exit $$missed
 
 chaos: system $(RELEASED)/bin/purser ## Inject FAULTS faults, in the order that SEED gives, while objects are edited and used
 	go test -v -count=1 -timeout 3h ./test/chaos -faults $(FAULTS) -seed $(SEED) -released $(RELEASED)/bin/purser
