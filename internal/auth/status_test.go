@@ -31,7 +31,8 @@ func accepted(policy *v1beta1.AuthPolicy) (lines []string) {
 	return lines
 }
 
-// These share one operator and run side by side, since a passing state is reported only once it has lasted.
+// These share one operator and run side by side, since a passing state is reported only once it has lasted. Each route must
+// keep to its story's host, or purser check may take it for another story's.
 func TestReasons(t *testing.T) {
 	startAuthz(t)
 	kit.Operator(t, operator)
@@ -105,7 +106,8 @@ func ruleWithoutTheHook(s shop) {
 	s.Cleanup(gateway.Close)
 	kit.Annotate(s, unprobedGateway(s), v1beta1.AnnotationProbe, gateway.URL)
 	createForTest(s.T, decode[gatewayv1.HTTPRoute](`{metadata: {name: app, namespace: %s},
-		spec: {parentRefs: [{name: own}], rules: [{name: shop}, {name: admin, matches: [{path: {value: /admin}}]}]}}`, s.namespace))
+		spec: {parentRefs: [{name: own}], hostnames: [%s],
+		rules: [{name: shop}, {name: admin, matches: [{path: {value: /admin}}]}]}}`, s.namespace, s.host()))
 	policy := s.policy("app", "HTTPRoute/app", needsKey)
 	contains(s.T, kit.NotReady(s, policy, v1beta1.ReasonGatewayNotHooked), "rule admin")
 	kit.Edit(s, policy, func() { policy.Spec.TargetRef.SectionName = "shop" })
