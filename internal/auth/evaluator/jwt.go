@@ -2,32 +2,21 @@ package evaluator
 
 import (
 	"cmp"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/go-jose/go-jose/v4"
 	"github.com/maypok86/otter/v2"
 
 	"github.com/purser-dev/purser/api/v1beta1"
-	"github.com/purser-dev/purser/internal/auth/expr"
 )
 
 // clockSkew is allowed on nbf, since an issuer's clock may be ahead of a token that it made just now.
 const clockSkew = 10 * time.Second
 
-// asymmetric are the algorithms that a token may use. With a symmetric one, a public key would be the secret.
-var asymmetric = []jose.SignatureAlgorithm{
-	jose.RS256, jose.RS384, jose.RS512, jose.PS256, jose.PS384, jose.PS512, jose.ES256, jose.ES384, jose.ES512, jose.EdDSA,
-}
-
-var (
-	errNotJWT    = refusef("the credential is no JWT with an asymmetric signature")
-	errNotSigned = refusef("none of the issuer's keys signed the token")
-)
+var errNotSigned = refusef("none of the issuer's keys signed the token")
 
 // jwtRule accepts the tokens that an issuer has signed. The identity is the claims.
 type jwtRule struct {
@@ -111,42 +100,17 @@ func (j *jwtRule) Evaluate(r *Run) (any, error) {
 
 // verify returns a token's claims, and the keys that verified it.
 func (j *jwtRule) verify(r *Run, text string) (map[string]any, *keySet, error) {
-	token, claims := parseJWT(text)
-	if claims == nil {
-		return nil, nil, errNotJWT
+	token, err := parseJWT(text)
+	if err != nil {
+		return nil, nil, err
 	}
 	// The issuer is compared before the signature is checked. Another issuer's token then causes no fetch of this
 	// one's keys, and does not get 503 while this one is down.
-	if issuer, _ := claims["iss"].(string); !j.issuedBy(issuer) {
+	if issuer, _ := token.claims["iss"].(string); !j.issuedBy(issuer) {
 		return nil, nil, j.otherIssuer(issuer)
 	}
 	set, err := j.source.verify(r, token)
-	return claims, set, err
-}
-
-// parseJWT returns a token with its unverified claims, which are nil if the text is no JWT.
-func parseJWT(text string) (*jose.JSONWebSignature, map[string]any) {
-	// go-jose accepts several spellings of one token, and has no limit on the depth of its header.
-	for i, part := range strings.SplitN(text, ".", 3) {
-		decoded, err := base64.RawURLEncoding.Strict().DecodeString(part)
-		if err != nil || i == 0 && expr.TooDeep(string(decoded)) {
-			return nil, nil
-		}
-	}
-	token, err := jose.ParseSignedCompact(text, asymmetric)
-	if err != nil {
-		return nil, nil
-	}
-	// crit lists extensions that a reader has to understand, and Purser knows none.
-	if _, critical := token.Signatures[0].Header.ExtraHeaders["crit"]; critical {
-		return nil, nil
-	}
-	payload, err := expr.ParseJSON(string(token.UnsafePayloadWithoutVerification()))
-	if err != nil {
-		return nil, nil
-	}
-	claims, _ := payload.(map[string]any)
-	return token, claims
+	return token.claims, set, err
 }
 
 func (j *jwtRule) checkClaims(claims map[string]any, now time.Time) error {

@@ -83,12 +83,12 @@ func (s *keySource) keys(r *Run, stale any) (*keySet, error) {
 }
 
 // verify returns the keys, if one of them has signed a token.
-func (s *keySource) verify(r *Run, token *jose.JSONWebSignature) (*keySet, error) {
+func (s *keySource) verify(r *Run, token *signedToken) (*keySet, error) {
 	set, err := s.keys(r, nil)
 	if err != nil || set.verifies(token) {
 		return set, err
 	}
-	if set.has(token.Signatures[0].Header.KeyID) {
+	if set.has(token.keyID) {
 		return nil, errNotSigned
 	}
 	// The issuer may have a new key.
@@ -158,16 +158,16 @@ func (s *keySet) has(keyID string) bool {
 }
 
 // verifies reports whether one of the keys has signed a token.
-func (s *keySet) verifies(token *jose.JSONWebSignature) bool {
-	header, tried := token.Signatures[0].Header, 0
+func (s *keySet) verifies(token *signedToken) bool {
+	tried := 0
 	for _, key := range s.keys {
-		otherID := header.KeyID != "" && key.KeyID != "" && key.KeyID != header.KeyID
-		otherAlgorithm := key.Algorithm != "" && key.Algorithm != header.Algorithm
+		otherID := token.keyID != "" && key.KeyID != "" && key.KeyID != token.keyID
+		otherAlgorithm := key.Algorithm != "" && key.Algorithm != token.Method.Alg()
 		if otherID || otherAlgorithm || tried == maxKeysTried {
 			continue
 		}
 		tried++
-		if _, err := token.Verify(key.Key); err == nil {
+		if token.signedBy(key.Key) {
 			return true
 		}
 	}

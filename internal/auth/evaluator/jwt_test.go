@@ -156,6 +156,26 @@ func TestATokenHasOneSpellingAndNoCriticalExtension(t *testing.T) {
 	w.Expect(401, Get("/", i.bearer(nil)))
 }
 
+func TestASignedTokenOfTheWrongShapeIsRefused(t *testing.T) {
+	w, i := NewWorld(t), newIssuer(t)
+	w.Protect(`rules: {authentication: {%s}}`, i.rule())
+	nested := func(depth int) json.RawMessage {
+		return json.RawMessage(strings.Repeat("[", depth) + strings.Repeat("]", depth))
+	}
+	w.Expect(200, Get("/", i.bearer(claims{"deep": nested(90)})))
+	w.Expect(401, Get("/", i.bearer(claims{"deep": nested(200)})))
+
+	parts := strings.Split(i.bearer(nil), ".")
+	for _, payload := range []string{"null", "[]", `"text"`, "{", ""} {
+		w.Expect(401, Get("/", parts[0]+"."+base64.RawURLEncoding.EncodeToString([]byte(payload))+"."+parts[2]))
+	}
+
+	i.options = new(jose.SignerOptions).WithHeader("deep", nested(90))
+	w.Expect(200, Get("/", i.bearer(nil)))
+	i.options = new(jose.SignerOptions).WithHeader("deep", nested(200))
+	w.Expect(401, Get("/", i.bearer(nil)))
+}
+
 func TestPoliciesShareOneKeySetAndUnknownKeysCannotFloodTheIssuer(t *testing.T) {
 	w, i := NewWorld(t), newIssuer(t)
 	w.Protect(`rules: {authentication: {%s}}`, i.rule())

@@ -2,7 +2,6 @@ package evaluator
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"net/http"
@@ -165,7 +164,7 @@ func (l *Login) Evaluate(r *Run) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := tokenKey{key.id, sha256.Sum256([]byte(site.ID + " " + site.Host + " " + presented))}
+	name := tokenKey{key.id, digestOf(site.ID + " " + site.Host + " " + presented)}
 	known, found := r.Env.verifiedTokens.GetIfPresent(name)
 	if !found {
 		opened, err := site.Open(key.Key, presented)

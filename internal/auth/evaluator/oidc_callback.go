@@ -155,19 +155,19 @@ func (s signatures) VerifySignature(_ context.Context, token string) ([]byte, er
 
 // verify returns the claims to keep of an ID token.
 func (l *Login) verify(r *Run, issuer *keySet, idToken, nonce string) (map[string]any, error) {
-	signed, claims := parseJWT(idToken)
-	if claims == nil {
-		return nil, errNotJWT
+	signed, err := parseJWT(idToken)
+	if err != nil {
+		return nil, err
 	}
 	var signatureErr error // go-oidc does not wrap it, and it may be an outage
 	keys := signatures(func(string) ([]byte, error) {
-		_, signatureErr = l.source.verify(r, signed)
-		return signed.UnsafePayloadWithoutVerification(), signatureErr
+		if _, signatureErr = l.source.verify(r, signed); signatureErr != nil {
+			return nil, signatureErr
+		}
+		return signed.payload()
 	})
-	config := &oidc.Config{ClientID: l.spec.ClientID, Now: func() time.Time { return r.Time }}
-	for _, algorithm := range asymmetric {
-		config.SupportedSigningAlgs = append(config.SupportedSigningAlgs, string(algorithm))
-	}
+	config := &oidc.Config{ClientID: l.spec.ClientID, SupportedSigningAlgs: asymmetric, Now: func() time.Time { return r.Time }}
+	claims := signed.claims
 	token, err := oidc.NewVerifier(issuer.issuer, keys, config).Verify(r.Context, idToken)
 	switch {
 	case err != nil:
