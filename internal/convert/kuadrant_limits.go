@@ -120,10 +120,13 @@ func (j *job) limitExpressions(spec any) {
 	}
 }
 
-func expressions(value any) []input.Text {
-	return slices.DeleteFunc(input.Texts("", value), func(text input.Text) bool {
-		return text.Key != "predicate" && text.Key != "expression"
-	})
+func expressions(value any) (found []input.Text) {
+	for text := range input.Texts("", value) {
+		if text.Key == "predicate" || text.Key == "expression" {
+			found = append(found, text)
+		}
+	}
+	return found
 }
 
 type pricePlan struct {

@@ -34,7 +34,7 @@ func findMentions(object []byte) (found []mention) {
 	}
 	delete(top, "metadata")
 	delete(top, "status")
-	for _, text := range input.Texts("", top) {
+	for text := range input.Texts("", top) {
 		group := groupOfField(text.Key, text.Value)
 		if group != "" && !slices.ContainsFunc(found, func(m mention) bool { return m.group == group }) {
 			found = append(found, mention{text.Path, group})

@@ -2,6 +2,7 @@ package input
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -16,24 +17,31 @@ type Text struct {
 	Set func(string)
 }
 
-// Texts returns the strings below value, which is at path, in the order of their fields' names.
-func Texts(path string, value any) []Text {
-	var texts []Text
-	var visit func(path, key string, value any, set func(string))
-	visit = func(path, key string, value any, set func(string)) {
-		switch value := value.(type) {
-		case string:
-			texts = append(texts, Text{Path: path, Key: key, Value: value, Set: set})
-		case []any:
-			for i, item := range value {
-				visit(fmt.Sprintf("%s[%d]", path, i), key, item, func(text string) { value[i] = text })
+// Texts yields the strings below value, which is at path, in the order of their fields' names.
+func Texts(path string, value any) iter.Seq[Text] {
+	return func(yield func(Text) bool) { walk(Text{Path: path, Set: func(string) {}}, value, yield) }
+}
+
+// walk returns false once yield has. at says where value is.
+func walk(at Text, value any, yield func(Text) bool) bool {
+	switch value := value.(type) {
+	case string:
+		at.Value = value
+		return yield(at)
+	case []any:
+		for i, item := range value {
+			next := Text{Path: fmt.Sprintf("%s[%d]", at.Path, i), Key: at.Key, Set: func(text string) { value[i] = text }}
+			if !walk(next, item, yield) {
+				return false
 			}
-		case map[string]any:
-			for _, key := range slices.Sorted(maps.Keys(value)) {
-				visit(strings.TrimPrefix(path+"."+key, "."), key, value[key], func(text string) { value[key] = text })
+		}
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			next := Text{Path: strings.TrimPrefix(at.Path+"."+key, "."), Key: key, Set: func(text string) { value[key] = text }}
+			if !walk(next, value[key], yield) {
+				return false
 			}
 		}
 	}
-	visit(path, "", value, func(string) {})
-	return texts
+	return true
 }

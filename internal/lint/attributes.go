@@ -17,7 +17,7 @@ func (l *linter) attributes(s subject) {
 	if json.Unmarshal(s.JSON, &object) != nil {
 		return
 	}
-	for _, text := range input.Texts("spec", object.Spec) {
+	for text := range input.Texts("spec", object.Spec) {
 		// A constant can have fields of any name.
 		if !strings.Contains(text.Path, ".value.") && !strings.Contains(text.Path, ".value[") {
 			l.attributesOf(s, text)
