@@ -222,13 +222,15 @@ func (r *round) keepPrevious(d *delivery, existing *v1beta1.ReplicatedPolicy, no
 // strict refuses a write under an outdated CRD, which would drop runAs and so give a tenant's policy the agent's own rights.
 const strict = client.FieldValidation(metav1.FieldValidationStrict)
 
-// create writes a new replica. If it exists after all, the cache is behind, and its event brings another pass.
+// create writes a new replica, which is refused under an outdated CRD as a patch is. It then turns the argument into its summary.
+// If the replica exists after all, the cache is behind, and its event brings another pass.
 func (p *policies) create(ctx context.Context, replica *v1beta1.ReplicatedPolicy) error {
-	// The reply is decoded into the object, whose content other replicas share.
-	replica = replica.DeepCopy()
-	if err := p.Client.Create(ctx, replica, strict); err != nil {
+	replica.SetGroupVersionKind(v1beta1.GroupVersion.WithKind("ReplicatedPolicy"))
+	stored, err := p.creator.Create(ctx, "replicatedpolicies", replica)
+	if err != nil {
 		return client.IgnoreAlreadyExists(err)
 	}
+	replica.ObjectMeta = stored
 	summarizeInPlace(replica)
 	p.pending.add(replica)
 	return nil

@@ -42,6 +42,7 @@ type hub struct {
 	// filtered caches summaries of replicas, and of other kinds only the objects that are named for agents.
 	// Replicas must never be read through Env.Client, which would cache every one of them whole.
 	filtered cache.Cache
+	creator  kube.Creator
 }
 
 // Setup adds the hub's controllers to the manager.
@@ -50,7 +51,11 @@ func Setup(ctx context.Context, env converge.Env) error {
 	if err != nil {
 		return fmt.Errorf("making the cache of replicas: %w", err)
 	}
-	h := hub{Env: env, filtered: filtered}
+	creator, err := kube.NewCreator(env.Manager.GetConfig(), env.Manager.GetHTTPClient())
+	if err != nil {
+		return err
+	}
+	h := hub{Env: env, filtered: filtered, creator: creator}
 	if err := filtered.IndexField(ctx, &v1beta1.ReplicatedPolicy{}, byReplicaName, func(replica client.Object) []string {
 		return []string{replica.GetName()}
 	}); err != nil {
